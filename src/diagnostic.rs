@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 /// An error or warning, with as much of its place as is known.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagnostic {
     /// The kind of fault.
     pub code: Code,
@@ -29,7 +30,8 @@ macro_rules! codes {
         /// The kinds of diagnostic. Errors sort before warnings.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[non_exhaustive]
-        pub enum Code {
+        #[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Code {
             $(#[doc = $doc] #[serde(rename = $name)] $variant,)*
         }
 
@@ -60,6 +62,7 @@ codes! {
     Error NotOurs "not-ours" "A file in the way was written or changed by somebody else.",
     Error BadOutput "bad-output" "A prefab, scene or meta in the Cocos project cannot be read.",
     Error Conflict "conflict" "The source and the editor changed the same thing.",
+    Error Budget "budget" "The game needs more bytes than the `budget` setting allows.",
     Warning Kept "kept" "Something gone from the source stays, because your work depends on it.",
     Warning Drift "drift" "The editor's saves and the export differ.",
     Warning LayerList "layer-list" "The layer lists and the objects disagree.",
@@ -73,16 +76,23 @@ codes! {
     Warning ImageSize "image-size" "An image file differs in size from its record.",
     Warning Rule "rule" "A rule matches nothing, or does not suit what it matches.",
     Warning Name "name" "The `name` setting differs from the name that the ids were made from.",
+    Warning Resolution "resolution" "The project's design resolution would crop the game.",
+    Warning UndefinedName "undefined-name" "A script uses a name that nothing defines.",
+    Warning RemoteScript "remote-script" "The page loads a script from another site, which is left out.",
+    Note EmptyDigits "empty-digits" "Digit strings start empty, so nothing of them shows.",
 }
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Severity {
     /// The build fails, though whatever is unaffected is still built.
     Error,
     /// The build succeeds.
     Warning,
+    /// The build succeeds, even with `--deny-warnings`.
+    Note,
 }
 
 impl Diagnostic {

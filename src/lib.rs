@@ -17,27 +17,34 @@
 //! ```
 #![warn(missing_docs, clippy::disallowed_methods)]
 
-mod build;
 mod catalog;
 #[doc(hidden)]
 pub mod cli;
+#[macro_use]
 mod cocos;
 mod convert;
 mod diagnostic;
 mod disk;
+mod emit;
 mod gameabc;
 mod graph;
 mod hash;
 mod image;
 mod inspect;
 mod limits;
-mod report;
+mod merge;
+mod preview;
+mod reconcile;
+mod schedule;
+mod scripts;
 mod settings;
+mod size;
 mod text;
 mod watch;
 
-pub use build::{Builder, Change, ChangeKind, Dispute, DisputeKind, Mode, Report, Subject};
 pub use cocos::Target;
-pub use cocos::merge::Side;
 pub use diagnostic::{Code, Diagnostic, Severity};
+pub use merge::Side;
+pub use reconcile::{Change, ChangeKind, Dispute, DisputeKind, Mode, Report, Subject};
+pub use schedule::Builder;
 pub use settings::Settings;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cocos::{Sheets, Target};
 use crate::convert::rules::Rule;
-use crate::convert::{Options, TextSize};
+use crate::convert::{Bundle, Options, Shipping, TextSize};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::graph::{Config, Prefer};
 use crate::{disk, limits, text};
@@ -58,6 +58,9 @@ struct Section {
     first_frame: Option<u32>,
     text_size: Option<TextSize>,
     sheets: Option<Sheets>,
+    bundle: Option<Bundle>,
+    compression: Option<String>,
+    auto_atlas: Option<bool>,
     allow: Option<Vec<Code>>,
     #[serde(default)]
     rule: Vec<Rule>,
@@ -151,6 +154,11 @@ impl Section {
                 first_frame: self.first_frame.or(top.first_frame).unwrap_or(1),
                 text_size: self.text_size.or(top.text_size).unwrap_or_default(),
                 rules: [&top.rule[..], &self.rule].concat(),
+                shipping: Shipping {
+                    bundle: self.bundle.or(top.bundle),
+                    compression: self.compression.clone().or(top.compression.clone()),
+                    auto_atlas: self.auto_atlas.or(top.auto_atlas).unwrap_or(true),
+                },
             },
         }
     }

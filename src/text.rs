@@ -2,23 +2,31 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{GB18030, UTF_8};
+pub use encoding_rs::{Encoding, UTF_8};
 
-/// Reads what Chinese Windows saves: UTF-8, GBK, or whatever a byte order mark announces.
+/// Reads UTF-8, or whatever a byte order mark announces.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Undecodable> {
-    let encoding = str::from_utf8(bytes).map_or(GB18030, |_| UTF_8);
+    decode_as(bytes, UTF_8)
+}
+
+/// A byte order mark wins over the encoding.
+pub fn decode_as<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow<'a, str>, Undecodable> {
     match encoding.decode(bytes) {
         (text, _, false) => Ok(text),
-        (text, _, true) => Err(Undecodable { line: line_at(&text, text.find('\u{FFFD}').unwrap_or(0)) }),
+        (text, encoding, true) => {
+            Err(Undecodable { line: line_at(&text, text.find('\u{FFFD}').unwrap_or(0)), encoding })
+        }
     }
 }
 
 pub struct Undecodable {
     pub line: u32,
+    /// What it was read as.
+    pub encoding: &'static Encoding,
 }
 
 impl Undecodable {
-    pub const CAUSE: &str = "the text is cut off, or is not UTF-8, GBK or UTF-16";
+    pub const CAUSE: &str = "the text is cut off, or is not UTF-8";
 }
 
 pub fn line_at(text: &str, offset: usize) -> u32 {

@@ -53,7 +53,7 @@ pub enum Command {
     /// Show what was edited by hand in each prefab
     Status(Project),
     /// List conflicts, or settle them
-    Resolve(Resolve),
+    Resolve(super::resolve::Resolve),
     /// Show what something is made from, and what uses it
     Explain {
         /// An output path, a source path, a uuid, object:145, image:12, layer:8 or sound:1
@@ -71,6 +71,10 @@ pub enum Command {
     Clean(Project),
     /// Find the game and write a build-config.toml for it
     Init(Init),
+    /// Show how many bytes a player fetches at boot, for each game and on demand
+    Size(super::size::SizeArgs),
+    /// Merge three versions of a prefab or scene; git calls this once `init --git` has set it up
+    MergeDriver(super::git::DriverArgs),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -128,27 +132,10 @@ pub struct Watch {
     /// Serve the report on 127.0.0.1, and update it on each rebuild; port 0 takes a free one
     #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "7460")]
     pub serve: Option<u16>,
-}
-
-#[derive(Args)]
-pub struct Resolve {
-    /// A conflict's id, object:145, layer:8, image:12, a file, or "all" [default: all]
-    pub what: Vec<Subject>,
-    /// Alone, take the source's version, keeping a backup. With a folder, as for other commands
-    #[arg(long, value_name = "DIR", num_args = 0..=1, action = clap::ArgAction::Append, default_missing_value = NO_FOLDER)]
-    pub source: Vec<String>,
-    /// Keep the editor's version
+    /// Stop when standard input closes, for programs that run the watcher as a child
     #[arg(long)]
-    pub editor: bool,
-    /// Settle everything, which is also what naming nothing does
-    #[arg(long, conflicts_with = "what")]
-    pub all: bool,
-    #[command(flatten)]
-    pub destination: Destination,
+    pub until_stdin_closes: bool,
 }
-
-/// Stands for a `--source` that names a side rather than a folder. No path holds this character.
-pub const NO_FOLDER: &str = "\0";
 
 #[derive(Args)]
 pub struct Init {
@@ -161,6 +148,12 @@ pub struct Init {
     /// Also write gameabc2cocos.mk, for a Makefile to include
     #[arg(long)]
     pub make: bool,
+    /// Have git merge the Cocos project's prefabs and scenes by meaning, in this clone
+    #[arg(long)]
+    pub git: bool,
+    /// Install the Creator 3.8 extension into the Cocos project
+    #[arg(long)]
+    pub extension: bool,
 }
 
 impl Destination {

@@ -7,9 +7,9 @@ use super::preview::Preview;
 use super::print::Printer;
 use super::progress::Bar;
 use super::{Exit, args, builder, wrong_call};
-use crate::build::Scope;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{self, depfile};
+use crate::schedule::Scope;
 use crate::text::some_of;
 use crate::watch::Watch;
 use crate::{Builder, ChangeKind, Mode, Report, Settings};
@@ -103,11 +103,7 @@ pub fn clean(builder: &mut Builder, printer: &Printer) -> Exit {
 pub fn watch(args: &args::Watch, printer: &Printer) -> Result<Exit> {
     let flags = args.build.project.overrides();
     let watch = Watch::new(flags.clone(), Settings::resolve(&flags)?, args.poll.map(Duration::from_millis))?;
-    let (stopper, mut asked) = (watch.stopper(), false);
-    // A second Ctrl-C does not wait. That is as safe as being killed, which loses nothing.
-    let on_interrupt =
-        move || if std::mem::replace(&mut asked, true) { std::process::exit(130) } else { stopper.stop() };
-    ctrlc::set_handler(on_interrupt).map_err(|error| wrong_call(format!("cannot handle Ctrl-C: {error}")))?;
+    stop_on_request(&watch, args)?;
 
     let mut shown: Option<Vec<Diagnostic>> = None;
     let mut print = |builder: &Builder, report: &Report| {
@@ -155,4 +151,25 @@ fn news(report: &Report) -> String {
         });
     let effects: Vec<_> = effects.collect();
     format!("{cause}; {}", if effects.is_empty() { "nothing written".into() } else { effects.join("; ") })
+}
+
+fn stop_on_request(watch: &Watch, args: &args::Watch) -> Result<()> {
+    /// npm passes on a Ctrl-C that the terminal has sent us too.
+    const ECHO: Duration = Duration::from_millis(200);
+    if args.until_stdin_closes {
+        let stopper = watch.stopper();
+        std::thread::spawn(move || {
+            let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            stopper.stop();
+        });
+    }
+    let (stopper, mut first_asked) = (watch.stopper(), None);
+    let on_interrupt = move || {
+        // A second Ctrl-C does not wait. That is as safe as being killed, which loses nothing.
+        if first_asked.get_or_insert_with(std::time::Instant::now).elapsed() > ECHO {
+            std::process::exit(130);
+        }
+        stopper.stop();
+    };
+    ctrlc::set_handler(on_interrupt).map_err(|error| wrong_call(format!("cannot handle Ctrl-C: {error}")))
 }

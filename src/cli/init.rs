@@ -7,12 +7,45 @@ use super::{Exit, args};
 use crate::cocos::project;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{self, ProjectDir, locate};
-use crate::settings;
+use crate::settings::{self, Settings};
 
 const SETTINGS: &str = include_str!("templates/build-config.toml");
 const MAKE_FRAGMENT: &str = include_str!("templates/gameabc2cocos.mk");
 
 pub fn init(args: &args::Init, printer: &Printer) -> Result<Exit> {
+    // Beside settings that are there already, the game need not be found.
+    let has_settings = Path::new(settings::FILE_NAME).exists();
+    let text = if has_settings { String::new() } else { settings_text(args)? };
+    let mut wrote_any = write_new(settings::FILE_NAME, &text, printer)?;
+    if args.make {
+        wrote_any |= write_new("gameabc2cocos.mk", MAKE_FRAGMENT, printer)?;
+        super::make::ignore_stamps(printer)?;
+    }
+    if args.git {
+        super::git::set_up(&Settings::load(settings::FILE_NAME)?, printer)?;
+    }
+    if args.extension {
+        super::extension::install(&Settings::load(settings::FILE_NAME)?, printer)?;
+    }
+    if wrote_any {
+        let make = if args.make { ", or add `include gameabc2cocos.mk` to your Makefile" } else { "" };
+        printer.line(GOOD, "next:", format!("run `gameabc2cocos build`{make}"));
+    }
+    Ok(Exit::Success.or_failure_if(!wrote_any && !args.git && !args.extension))
+}
+
+fn write_new(path: &str, text: &str, printer: &Printer) -> Result<bool> {
+    let written = disk::write_new_file(Path::new(path), text.as_bytes())
+        .map_err(|error| Diagnostic::io("write it", path, &error))?;
+    printer.json("init", &serde_json::json!({ "path": path, "written": written }));
+    match written {
+        true => printer.line(GOOD, "wrote", path),
+        false => printer.line(ODD, "kept", format!("{path}, which already exists")),
+    }
+    Ok(written)
+}
+
+fn settings_text(args: &args::Init) -> Result<String> {
     let start = args.source.as_deref().unwrap_or(Path::new("."));
     let games = locate::games_near(start);
     if games.is_empty() {
@@ -30,25 +63,7 @@ pub fn init(args: &args::Init, printer: &Printer) -> Result<Exit> {
         _ => (String::new(), games.iter().map(|game| game_table(game, &games)).collect()),
     };
     let (intro, rest) = SETTINGS.split_once("{out}\n").unwrap_or_default();
-    let text = format!("{intro}out = {}\n{source}{rest}{tables}", quoted(&out));
-
-    let fragment = args.make.then_some(("gameabc2cocos.mk", MAKE_FRAGMENT));
-    let mut wrote_any = false;
-    for (path, text) in [(settings::FILE_NAME, &*text)].into_iter().chain(fragment) {
-        let written = disk::write_new_file(Path::new(path), text.as_bytes())
-            .map_err(|error| Diagnostic::io("write it", path, &error))?;
-        printer.json("init", &serde_json::json!({ "path": path, "written": written }));
-        match written {
-            true => printer.line(GOOD, "wrote", path),
-            false => printer.line(ODD, "kept", format!("{path}, which already exists")),
-        }
-        wrote_any |= written;
-    }
-    if wrote_any {
-        let make = if args.make { ", or add `include gameabc2cocos.mk` to your Makefile" } else { "" };
-        printer.line(GOOD, "next:", format!("run `gameabc2cocos build`{make}"));
-    }
-    Ok(Exit::Success.or_failure_if(!wrote_any))
+    Ok(format!("{intro}out = {}\n{source}{rest}{tables}", quoted(&out)))
 }
 
 fn cocos_project_here() -> Option<PathBuf> {

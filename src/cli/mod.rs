@@ -2,12 +2,18 @@
 
 mod args;
 mod build;
+mod explain;
+mod extension;
+mod git;
 mod init;
 mod inspect;
+mod make;
 mod preview;
 mod print;
 mod progress;
-mod query;
+mod resolve;
+mod size;
+mod status;
 mod threads;
 
 use std::process::ExitCode;
@@ -48,12 +54,14 @@ fn run(command: Command, printer: &Printer) -> Result<Exit> {
             Ok(build::check(builder(&project.overrides())?, deny_warnings, printer))
         }
         Command::Clean(project) => Ok(build::clean(builder(&project.overrides())?, printer)),
-        Command::Status(project) => query::status(builder(&project.overrides())?, printer),
-        Command::Resolve(args) => query::resolve(args, printer),
-        Command::Explain { what, project } => query::explain(builder(&project.overrides())?, &what, printer),
+        Command::Status(project) => status::status(builder(&project.overrides())?, printer),
+        Command::Resolve(args) => resolve::resolve(args, printer),
+        Command::Explain { what, project } => explain::explain(builder(&project.overrides())?, &what, printer),
         Command::Render(args) => preview::render(&args, printer),
         Command::Report(args) => preview::report(&args, printer),
         Command::Inspect(args) => inspect::inspect(&args, printer),
+        Command::Size(args) => size::size(&args, printer),
+        Command::MergeDriver(args) => git::merge_driver(&args, printer),
         Command::Init(args) => init::init(&args, printer),
         Command::Completions { shell } => {
             let mut script = Vec::new();

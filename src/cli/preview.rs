@@ -9,10 +9,10 @@ use serde::Serialize;
 use super::args::Project;
 use super::print::{GOOD, Printer, duration};
 use super::{Exit, builder, wrong_call};
-use crate::build::GameView;
 use crate::convert::layer;
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::report::{self, Content, Inactive, Server, Site};
+use crate::preview::{self as report, Content, Inactive, Server, Site};
+use crate::schedule::GameView;
 use crate::text::{counted, some_of};
 use crate::{Builder, Mode, Report, disk};
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::print::Printer;
-use crate::build::Progress;
+use crate::schedule::Progress;
 
 const PATIENCE: Duration = Duration::from_millis(300);
 

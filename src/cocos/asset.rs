@@ -1,53 +1,7 @@
 //! A generated file, and what its meta has to say of it.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
 use super::{AtlasIds, Document, Ids, Value, ids};
-use crate::convert::{AssetId, Frame, Grid};
-
-/// The version of Cocos Creator to write for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-pub enum Target {
-    /// Creator 3.8.
-    #[default]
-    #[serde(rename = "3.8")]
-    #[value(name = "3.8")]
-    V3,
-    /// Creator 2.4.
-    #[serde(rename = "2.4")]
-    #[value(name = "2.4")]
-    V2,
-    /// Creator 1.9, which gets no runtime, rules or atlases.
-    #[serde(rename = "1.9")]
-    #[value(name = "1.9")]
-    V1,
-}
-
-impl Target {
-    pub(crate) fn has_runtime(self) -> bool {
-        self != Target::V1
-    }
-}
-
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Target::V3 => "3.8",
-            Target::V2 => "2.4",
-            Target::V1 => "1.9",
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Sheets {
-    #[default]
-    Loose,
-    Atlas,
-}
+use crate::convert::{AssetId, Bundle, Frame, Grid, Sheets, Shipping, Target};
 
 pub struct Asset {
     pub id: AssetId,
@@ -75,7 +29,13 @@ impl Content {
 
 pub enum Kind {
     Folder,
-    Image { size: [u32; 2], has_alpha: bool, insets: [u32; 4] },
+    /// A folder that is an asset bundle of this name.
+    Bundle(Bundle, String),
+    Image {
+        size: [u32; 2],
+        has_alpha: bool,
+        insets: [u32; 4],
+    },
     AtlasPage([u32; 2]),
     Atlas(Grid, Vec<Frame>),
     Font(Grid),
@@ -86,6 +46,8 @@ pub enum Kind {
     Sound,
     Json,
     Script,
+    /// Plain JavaScript that Creator copies as it is and runs before the project's modules.
+    Plugin,
 }
 
 /// What every writer needs to know.
@@ -95,6 +57,7 @@ pub struct Output<'a> {
     pub sheets: Sheets,
     /// The game's, in the project.
     pub folder: &'a str,
+    pub shipping: &'a Shipping,
     pub ids: &'a Ids,
     pub atlas_ids: &'a AtlasIds,
 }

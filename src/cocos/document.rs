@@ -135,7 +135,7 @@ impl Document {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cocos::merge;
+    use crate::merge;
 
     /// Every element, with the class of what it links to in place of each index.
     fn unlinked(document: &Document) -> Vec<String> {

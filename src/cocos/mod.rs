@@ -1,4 +1,4 @@
-//! Creator's files: writing them in each version's dialect, reading and merging them.
+//! Creator's files: writing them in each version's dialect, and reading them.
 //! Knows nothing of gameabc, salsa or the disk.
 
 #[macro_use]
@@ -12,16 +12,16 @@ mod document;
 mod font;
 mod ids;
 mod instance;
-pub mod merge;
 pub mod meta;
 mod plist;
 pub mod project;
 mod references;
 pub mod runtime;
-mod transform;
+pub mod transform;
 
+pub use crate::convert::{Sheets, Target};
 pub use animation::clip;
-pub use asset::{Asset, Content, Kind, Output, Sheets, Target};
+pub use asset::{Asset, Content, Kind, Output};
 pub use builtin::builtin_name;
 pub use dialect::{prefab, scene};
 pub use document::{Document, Unreadable};

@@ -47,13 +47,13 @@ fn trs(node: &Value, slot: usize) -> Option<f64> {
 
 const POSITION_KEYS: [&str; 2] = ["_lpos", "_position"];
 
-pub(super) fn position(node: &Value) -> [f64; 2] {
+pub fn position(node: &Value) -> [f64; 2] {
     let vector = POSITION_KEYS.iter().find_map(|key| node.get(key));
     let part = |axis, slot| vector.and_then(|vector| vector.get(axis)?.number()).or(trs(node, slot));
     [part("x", 0).unwrap_or(0.0), part("y", 1).unwrap_or(0.0)]
 }
 
-pub(super) fn set_position(node: &mut Value, [x, y]: [f64; 2]) {
+pub fn set_position(node: &mut Value, [x, y]: [f64; 2]) {
     for key in POSITION_KEYS {
         if let Some(vector) = node.get_mut(key) {
             vector.set("x", x);

@@ -27,6 +27,8 @@ pub enum AssetId {
     Texts,
     Names,
     Script(&'static str),
+    /// The old scripts, as one file.
+    Plugin,
     Game,
     Scene,
 }
@@ -90,6 +92,7 @@ impl fmt::Display for AssetId {
             AssetId::Script(name) => write!(f, "support.{name}"),
             AssetId::Texts => f.write_str("texts"),
             AssetId::Names => f.write_str("ids"),
+            AssetId::Plugin => f.write_str("scripts"),
             AssetId::Game => f.write_str("game"),
             AssetId::Scene => f.write_str("scene"),
         }

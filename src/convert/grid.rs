@@ -1,8 +1,10 @@
 //! Where the cells of a sheet lie, in the source and on a padded page.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
-use super::Frame;
+use super::{Frame, Use};
 use crate::gameabc::Image;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -74,4 +76,13 @@ impl Grid {
     pub fn page_corner(&self, cell: u32) -> [u32; 2] {
         self.corner(cell, Self::MARGIN)
     }
+}
+
+/// Every cell, then the first cell again for each set of insets.
+pub fn frames(grid: &Grid, uses: Option<&BTreeSet<Use>>) -> Vec<Frame> {
+    let sliced = uses.into_iter().flatten().filter_map(|purpose| match *purpose {
+        Use::NineSlice(insets) => Some(Frame { insets: Some(insets), ..grid.frame(0) }),
+        _ => None,
+    });
+    grid.frames().chain(sliced).collect()
 }

@@ -1,32 +1,14 @@
 //! Decides what each object is drawn as.
 
 use compact_str::CompactString;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::layer::Game;
-use super::rules::{Form, Rule, Verdict};
+use super::rules::{Form, Verdict};
 use super::scene::{InputKind, Rgba};
-use super::{Frame, Grid};
+use super::{Frame, Grid, TextSize};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::gameabc::{GameText, Insets, Object, ObjectType};
-
-/// The settings that bear on the mapping.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Options {
-    pub first_frame: u32,
-    pub text_size: TextSize,
-    pub rules: Vec<Rule>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum TextSize {
-    /// `Font` for a text whose export has `LineSpace`, else `Height`.
-    #[default]
-    Auto,
-    Height,
-    Font,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Look {
@@ -79,7 +61,7 @@ impl Look {
             (_, ObjectType::Text) => judge.label(),
             (_, ObjectType::Image) if object.digit_string => judge.digits(),
             (_, ObjectType::Image) => judge.sprite(),
-            (_, ObjectType::Layout) => Look::Empty,
+            (_, ObjectType::GridList | ObjectType::DockPanel) => Look::Empty,
             (_, ObjectType::Unknown(kind)) => {
                 judge.warn(Code::UnknownValue, format!("has the unknown ObjectType {kind}, and becomes an empty node"));
                 Look::Empty

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::fields::legacy_fields;
 use super::layer::{self, Placed, View};
 use super::look::{Lettering, Look};
 use super::rules::Edge;
@@ -53,7 +54,7 @@ fn object_node(placed: &Placed, screen: [f64; 2], notes: Option<&Notes>) -> Node
     node.active = !object.hidden;
     node.position = [left + (width - screen[0]) / 2.0, (screen[1] - height) / 2.0 - top];
     let kind = dress(&mut node, placed);
-    if object.clickable && !matches!(placed.look, Look::Input(..)) {
+    if !object.ignores_clicks && !matches!(placed.look, Look::Input(..)) {
         node.components.push(Component::Button);
     }
     node.components.extend(placed.sound.map(|sound| Component::Audio(AssetId::Sound(sound))));
@@ -182,41 +183,4 @@ fn pin(node: &mut Node, placed: &Placed, screen: [f64; 2]) {
             _ => Widget { left: Some(0.0), top: Some(0.0), ..Widget::default() },
         }));
     }
-}
-
-/// What Cocos has no field for.
-fn legacy_fields(placed: &Placed, kind: &str, notes: Option<&Notes>) -> Vec<(&'static str, Property)> {
-    use Property::{Flag, List, Number, Text};
-    let object = &placed.object;
-    let (text_id, squeezed) = match placed.look {
-        Look::Label { text_id, squeezed, .. } => (text_id, squeezed),
-        _ => (0, false),
-    };
-    let Notes { description, handlers } = notes.cloned().unwrap_or_default();
-    let ([tag, tag1, tag2, tag3], [vx, vy, vw, vh]) = (object.tags.map(Number), object.velocity.map(Number));
-    vec![
-        ("objectId", Number(object.id.into())),
-        ("group", Number(object.group.into())),
-        ("kind", Text(kind.into())),
-        ("tag", tag),
-        ("tag1", tag1),
-        ("tag2", tag2),
-        ("tag3", tag3),
-        ("data", Text(object.data.to_string())),
-        ("vx", vx),
-        ("vy", vy),
-        ("vw", vw),
-        ("vh", vh),
-        ("timer", Number(object.timer)),
-        ("image", Number(object.image.into())),
-        ("frame", Number(object.frame.into())),
-        ("sound", Number(object.sound.into())),
-        ("textId", Number(text_id.into())),
-        ("squeeze", Flag(squeezed)),
-        ("parentId", Number(object.parent.into())),
-        ("originId", Number(object.origin.into())),
-        ("description", Text(description)),
-        ("handlers", List(handlers.into_iter().map(Text).collect())),
-        ("events", List(object.events.map(Number).into())),
-    ]
 }

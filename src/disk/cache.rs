@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::sources::Listing;
 use super::stamp::Folder;
 use super::{ProjectDir, STATE_FOLDER, Stamp};
+use crate::convert::Unit;
 use crate::diagnostic::Diagnostic;
-use crate::graph::Unit;
 use crate::hash::Hash;
 
 #[derive(Default, Serialize, Deserialize)]

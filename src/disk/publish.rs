@@ -54,7 +54,7 @@ pub fn publish<T: Sync>(
 fn plan<'a>(folder: &ProjectDir, path: &'a str, bytes: Arc<[u8]>, earlier: &Claims) -> Result<Planned<'a>> {
     let (wanted, present) = (claim(path, &bytes), folder.read(path)?.map(|found| claim(path, &found.bytes)));
     match present {
-        Some(present) if !earlier.contains(&present) => Err(in_the_way(path)),
+        Some(present) if present != wanted && !earlier.contains(&present) => Err(in_the_way(path)),
         _ => Ok(Planned { bytes: (present.as_ref() != Some(&wanted)).then_some(bytes), claim: wanted, path }),
     }
 }
@@ -65,7 +65,7 @@ fn claim(path: &str, bytes: &[u8]) -> (String, String) {
 
 fn in_the_way(path: &str) -> Diagnostic {
     let message =
-        "it was written or changed by somebody else, so no report was written; move it, or choose another folder";
+        "it was written or changed by somebody else, so nothing was written; move it, or choose another folder";
     Diagnostic::new(Code::NotOurs, message).in_file(path)
 }
 

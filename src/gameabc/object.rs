@@ -19,7 +19,7 @@ pub struct Object {
     pub width: f64,
     pub height: f64,
     pub hidden: bool,
-    pub clickable: bool,
+    pub ignores_clicks: bool,
 
     pub parent: u32,
     pub origin: u32,
@@ -59,8 +59,8 @@ pub enum ObjectType {
     Image,
     GameText,
     Text,
-    /// A grid list or a dock panel, which draw nothing of their own.
-    Layout,
+    GridList,
+    DockPanel,
     Unknown(i32),
 }
 
@@ -147,7 +147,8 @@ impl Record for Object {
                     2 => ObjectType::Image,
                     3 => ObjectType::GameText,
                     4 => ObjectType::Text,
-                    5 | 6 => ObjectType::Layout,
+                    5 => ObjectType::GridList,
+                    6 => ObjectType::DockPanel,
                     other => ObjectType::Unknown(other),
                 }
             }
@@ -159,7 +160,7 @@ impl Record for Object {
             "Width" => self.width = value.number()?,
             "Height" => self.height = value.number()?,
             "visbale" => self.hidden = !value.flag()?,
-            "canclick" => self.clickable = value.flag()?,
+            "canclick" => self.ignores_clicks = !value.flag()?,
             "Parent" => self.parent = value.whole()?,
             "OriginID" => self.origin = value.whole()?,
             "OriginPos" => self.origin_point = Point::from_code(value.integer()?),

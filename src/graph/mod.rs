@@ -3,7 +3,6 @@
 
 mod explain;
 mod model;
-mod picture;
 mod render;
 #[cfg(test)]
 mod tests;
@@ -12,12 +11,13 @@ mod views;
 
 use std::sync::Arc;
 
+pub use crate::convert::Unit;
 pub use explain::ObjectFacts;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use salsa::Setter;
 use serde::{Deserialize, Serialize};
-pub use unit::{Survey, Unit};
+pub use unit::Survey;
 
 use crate::cocos::{Sheets, Target};
 use crate::convert::Options;

@@ -1,10 +1,11 @@
 //! Makes a unit's assets. This is no query, so that pixels and documents stay out of the memos.
 
-use super::{Graph, Unit, model, ok, picture, unit, views};
+use super::{Graph, Unit, model, ok, unit, views};
 use crate::cocos::{self, Asset, Content, Kind, Output, Sheets, project, runtime};
 use crate::convert::scene::Fit;
 use crate::convert::{self, AssetId, game};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::emit::picture;
 use crate::gameabc::{drift, files};
 
 /// With an error among its diagnostics, its assets are only good where there are none yet.

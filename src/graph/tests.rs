@@ -53,7 +53,12 @@ fn after_edit(path: &str, from: &str, to: &str) -> Effect {
             log.lock().unwrap().push(database_key.ingredient_index());
         }
     })));
-    let options = Options { first_frame: 1, text_size: TextSize::Auto, rules: Vec::new() };
+    let options = Options {
+        first_frame: 1,
+        text_size: TextSize::Auto,
+        rules: Vec::new(),
+        shipping: crate::convert::Shipping { bundle: None, compression: None, auto_atlas: true },
+    };
     let config = Config { prefer: Prefer::Json, target: Target::V3, sheets: Sheets::Loose, options };
     let mut graph = Graph::with_storage(storage, memory.clone(), config.clone());
     let mut keys = |edited: &str| {

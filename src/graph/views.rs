@@ -8,7 +8,7 @@ use crate::cocos::{AtlasIds, Sheets};
 use crate::convert::layer::{self, Game, View};
 use crate::convert::names::{self, Name, NameTable, Section};
 use crate::convert::place::Places;
-use crate::convert::{Frame, Grid, Use, rules};
+use crate::convert::{Grid, Use, frames, rules};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::gameabc::files::{self, Part};
 use crate::gameabc::{GameText, Table, audit};
@@ -71,7 +71,7 @@ fn within_limits(grid: &Grid, cells_so_far: u64, pixels_so_far: u64) -> Result<(
     } else if cells_so_far > limits::CELLS_PER_GAME {
         format!("with image {image} the game is past the limit of {} cells", limits::CELLS_PER_GAME)
     } else if !Pixels::fits(grid.source_size()) {
-        format!("image {image} {}", super::picture::too_large(grid.source_size()))
+        format!("image {image} {}", crate::emit::picture::too_large(grid.source_size()))
     } else if pixels_so_far > limits::PIXELS_PER_GAME {
         format!("with image {image} the game is past the limit of {} pixels", limits::PIXELS_PER_GAME)
     } else {
@@ -138,15 +138,6 @@ pub fn image_uses(db: &dyn Db, inputs: Inputs) -> Result<BTreeMap<u32, BTreeSet<
         uses.entry(image).or_default().insert(purpose);
     }
     Ok(uses)
-}
-
-/// Every cell, then the first cell again for each set of insets.
-pub fn frames(grid: &Grid, uses: Option<&BTreeSet<Use>>) -> Vec<Frame> {
-    let sliced = uses.into_iter().flatten().filter_map(|purpose| match *purpose {
-        Use::NineSlice(insets) => Some(Frame { insets: Some(insets), ..grid.frame(0) }),
-        _ => None,
-    });
-    grid.frames().chain(sliced).collect()
 }
 
 #[salsa::tracked]

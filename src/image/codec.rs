@@ -11,7 +11,7 @@ use super::Pixels;
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
+pub enum ImageKind {
     Png,
     /// Creator distorts these, so they are never passed on.
     Png16,
@@ -19,32 +19,32 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Header {
-    pub format: Format,
+pub struct ImageHeader {
+    pub format: ImageKind,
     pub size: [u32; 2],
     pub has_alpha: bool,
 }
 
 #[derive(Debug)]
-pub enum Fault {
+pub enum ImageFault {
     Broken(String),
     TooLarge([u32; 2]),
 }
 
-fn broken(cause: impl ToString) -> Fault {
-    Fault::Broken(cause.to_string())
+fn broken(cause: impl ToString) -> ImageFault {
+    ImageFault::Broken(cause.to_string())
 }
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// Reads the header and makes sure that the file is whole, without decoding it.
-pub fn inspect(bytes: &[u8]) -> Result<Header, Fault> {
+pub fn inspect(bytes: &[u8]) -> Result<ImageHeader, ImageFault> {
     let header = if bytes.starts_with(PNG_SIGNATURE) {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         let info = decoder.read_header_info().map_err(broken)?;
         let deep = info.bit_depth == BitDepth::Sixteen;
-        Header {
-            format: if deep { Format::Png16 } else { Format::Png },
+        ImageHeader {
+            format: if deep { ImageKind::Png16 } else { ImageKind::Png },
             size: [info.width, info.height],
             has_alpha: matches!(info.color_type, ColorType::Rgba | ColorType::GrayscaleAlpha),
         }
@@ -57,19 +57,19 @@ pub fn inspect(bytes: &[u8]) -> Result<Header, Fault> {
         if last(b"\xFF\xD9") < last(b"\xFF\xDA") {
             return Err(broken("the JPEG is cut off"));
         }
-        Header { format: Format::Jpeg, size: [info.width.into(), info.height.into()], has_alpha: false }
+        ImageHeader { format: ImageKind::Jpeg, size: [info.width.into(), info.height.into()], has_alpha: false }
     } else {
         return Err(broken("it is neither PNG nor JPEG; save it as PNG"));
     };
     if !Pixels::fits(header.size) {
-        return Err(Fault::TooLarge(header.size));
+        return Err(ImageFault::TooLarge(header.size));
     }
-    let transparent = header.format != Format::Jpeg && check_chunks(bytes)?;
-    Ok(Header { has_alpha: header.has_alpha || transparent, ..header })
+    let transparent = header.format != ImageKind::Jpeg && check_chunks(bytes)?;
+    Ok(ImageHeader { has_alpha: header.has_alpha || transparent, ..header })
 }
 
 /// Tells whether the PNG has a transparency chunk.
-fn check_chunks(bytes: &[u8]) -> Result<bool, Fault> {
+fn check_chunks(bytes: &[u8]) -> Result<bool, ImageFault> {
     let mut rest = &bytes[PNG_SIGNATURE.len()..];
     let (mut transparent, mut has_pixels) = (false, false);
     loop {
@@ -103,8 +103,8 @@ fn jpeg_decoder(bytes: &[u8]) -> JpegDecoder<Cursor<&[u8]>> {
 }
 
 /// The header is the one that [`inspect`] gave, which holds the size within the limits.
-pub fn decode(bytes: &[u8], header: Header) -> Result<Pixels, Fault> {
-    let samples = if header.format == Format::Jpeg {
+pub fn decode(bytes: &[u8], header: ImageHeader) -> Result<Pixels, ImageFault> {
+    let samples = if header.format == ImageKind::Jpeg {
         jpeg_decoder(bytes).decode().map_err(broken)?
     } else {
         let mut decoder =
@@ -113,7 +113,7 @@ pub fn decode(bytes: &[u8], header: Header) -> Result<Pixels, Fault> {
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
         let mut reader = decoder.read_info().map_err(broken)?;
-        let mut samples = vec![0; reader.output_buffer_size().ok_or(Fault::TooLarge(header.size))?];
+        let mut samples = vec![0; reader.output_buffer_size().ok_or(ImageFault::TooLarge(header.size))?];
         reader.next_frame(&mut samples).map_err(broken)?;
         samples
     };

@@ -3,5 +3,5 @@
 mod codec;
 mod pixels;
 
-pub use codec::{Fault, Format, decode, encode, inspect};
+pub use codec::{ImageFault, ImageKind, decode, encode, inspect};
 pub use pixels::Pixels;

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 pub use events::Stopper;
 use events::{Area, Events, Signal};
 
-use crate::build::{Builder, Mode, Progress, Report, Scope};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
+use crate::schedule::{Builder, Mode, Progress, Report, Scope};
 use crate::settings::{Overrides, Settings};
 
 /// Lets the few events of one save arrive together.

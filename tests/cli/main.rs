@@ -2,8 +2,10 @@
 //!
 //! Those marked `ignore` need make, ninja, git or the reference material, and `.ci/run` runs them.
 
+mod bundles;
 mod commands;
 mod crashes;
+mod extension;
 mod files;
 mod git;
 mod guards;
@@ -16,10 +18,15 @@ mod merge_moves;
 mod merge_property;
 mod metas;
 mod ownership;
+mod pictures;
 mod reference;
 mod render;
 mod report;
+mod scripts;
 mod settings;
+mod size;
+mod snapshots;
 mod support;
 mod targets;
+mod versions;
 mod watch;

@@ -64,7 +64,7 @@ pub fn meta(asset: &Asset, stem: &str, output: Output) -> Value {
         whole(Importer("texture", "2.3.7", "1.0.0"), uuid.clone(), target, settings, added, vec![sub])
     };
     match &asset.kind {
-        Kind::Folder => folder(uuid, target),
+        Kind::Folder | Kind::Bundle(..) => folder(uuid, target),
         &Kind::Image { size, insets, .. } => texture(size, insets),
         &Kind::AtlasPage(size) => texture(size, [0; 4]),
         Kind::Atlas(grid, frames) => {
@@ -112,7 +112,7 @@ pub fn meta(asset: &Asset, stem: &str, output: Output) -> Value {
             plain(Importer("audio-clip", "2.0.3", "1.0.1"), object! { "downloadMode": 0 }, object! { "duration": 0 })
         }
         Kind::Json => plain(Importer("json", "1.0.0", "1.0.0"), none(), none()),
-        Kind::Script => plain(
+        Kind::Script | Kind::Plugin => plain(
             Importer("typescript", "1.1.0", "1.0.5"),
             object! {
                 "isPlugin": false, "loadPluginInWeb": true, "loadPluginInNative": true, "loadPluginInEditor": false,

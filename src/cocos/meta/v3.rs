@@ -27,7 +27,7 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
         whole("1.0.27", "image", uuid.clone(), with_native(), subs, user_data)
     };
     match &asset.kind {
-        Kind::Folder => folder(uuid),
+        Kind::Folder | Kind::Bundle(..) => folder(uuid),
         &Kind::Image { size, has_alpha, insets } => {
             image("sprite-frame", has_alpha, Some(frame(geometry([0; 2], size, insets), quad(size), &uuid, "")))
         }
@@ -69,6 +69,15 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
         Kind::Sound => plain("1.0.0", "audio-clip", with_native(), object! { "downloadMode": 0 }),
         Kind::Json => plain("2.0.1", "json", json(), object! {}),
         Kind::Script => plain("4.0.24", "typescript", Value::NONE, object! {}),
+        Kind::Plugin => plain(
+            "4.0.24",
+            "javascript",
+            [".js"].into(),
+            object! {
+                "isPlugin": true, "loadPluginInEditor": false, "loadPluginInWeb": true, "loadPluginInNative": true,
+                "loadPluginInMiniGame": true, "executionScope": "global",
+            },
+        ),
     }
 }
 

@@ -1,0 +1,3 @@
+//! A recipe into files. Knows nothing of the model or of salsa.
+
+pub mod picture;

@@ -1,0 +1,95 @@
+//! Describes a legacy object for the page.
+
+use super::data::{self, Carried, Kind};
+use crate::convert::Look;
+use crate::convert::layer::Placed;
+use crate::gameabc::{Object, ObjectType};
+
+pub fn summary(Placed { object, look, .. }: &Placed) -> data::Object {
+    let (kind, text, cell) = match look {
+        Look::Empty => (Kind::Empty, "", None),
+        Look::Sprite(Some(frame)) if frame.insets.is_some() => (Kind::NineSlice, "", Some(frame.cell)),
+        Look::Sprite(frame) => (Kind::Sprite, "", frame.map(|frame| frame.cell)),
+        Look::Digits(_) => (Kind::Digits, &*object.digits, None),
+        Look::Progress(frame, _) => (Kind::Progress, "", Some(frame.cell)),
+        Look::Animation { .. } => (Kind::Animation, "", None),
+        Look::Label { text, .. } => (Kind::Label, &*text.text, None),
+        Look::Input(text, _) => (Kind::Input, &*text.text, None),
+    };
+    let carried = [
+        (Carried::Timer, object.timer != 0.0),
+        (Carried::Anchor, object.origin != 0 || object.parent != 0),
+        (Carried::Velocity, object.velocity != [0.0; 4]),
+        (Carried::Tags, object.tags != [0.0; 4]),
+        (Carried::Data, !object.data.is_empty()),
+        (Carried::Layout, matches!(object.kind, ObjectType::GridList | ObjectType::DockPanel)),
+    ];
+    data::Object {
+        id: object.id,
+        name: object.name.to_string(),
+        kind,
+        group: object.group,
+        text: text.into(),
+        image: object.image,
+        cell,
+        clickable: !object.ignores_clicks,
+        carried: carried.into_iter().filter_map(|(what, has)| has.then_some(what)).collect(),
+    }
+}
+
+/// Under the export's names. Fields that do not bear on the object are left out.
+pub fn fields(object: &Object) -> Vec<(&'static str, String)> {
+    let is_text = matches!(object.kind, ObjectType::Text | ObjectType::GameText);
+    let (has_image, has_origin) = (object.image != 0, object.origin != 0);
+    let quoted = |text: &str| serde_json::to_string(text).unwrap_or_default();
+    let bit = |flag: bool| u8::from(flag).to_string();
+    let hex = |rgb: [u8; 3]| crate::text::hex_color(&rgb);
+    let kind = match object.kind {
+        ObjectType::Image => "2 (image)".into(),
+        ObjectType::GameText => "3 (GameTxt entry)".into(),
+        ObjectType::Text => "4 (text)".into(),
+        ObjectType::GridList => "5 (grid list)".into(),
+        ObjectType::DockPanel => "6 (dock panel)".into(),
+        ObjectType::Unknown(code) => code.to_string(),
+    };
+    let all = [
+        (true, "ObjectID", object.id.to_string()),
+        (true, "ObjectType", kind),
+        (true, "Left, Top", joined(&[object.left, object.top])),
+        (true, "Width, Height", joined(&[object.width, object.height])),
+        (true, "BelongLayerID", object.layer.to_string()),
+        (true, "GroupID", object.group.to_string()),
+        (true, "visbale", bit(!object.hidden)),
+        (true, "canclick", bit(!object.ignores_clicks)),
+        (object.parent != 0, "Parent", object.parent.to_string()),
+        (has_origin, "OriginID", object.origin.to_string()),
+        (has_origin, "OriginPos", format!("{:?}", object.origin_point)),
+        (has_origin, "SelfPos", format!("{:?}", object.own_point)),
+        (has_origin, "offX, offY", joined(&object.offset)),
+        (has_image, "ImageFileID", object.image.to_string()),
+        (has_image, "FrameStyle", bit(object.digit_string)),
+        (has_image, "FrameIndex", object.frame.to_string()),
+        (object.digit_string, "TextFrames", quoted(&object.digits)),
+        (object.insets != [0; 4], "L9, T9, R9, B9", joined(&object.insets)),
+        (is_text, "Text", quoted(&object.text)),
+        (object.text_id != 0, "GameTxtID", object.text_id.to_string()),
+        (is_text, "GameTxtStyle", object.text_style.to_string()),
+        (is_text, "FontSize", object.font_size.to_string()),
+        (is_text, "FontBold", bit(object.bold)),
+        (is_text && object.line_space.is_some(), "LineSpace", object.line_space.unwrap_or(0.0).to_string()),
+        (is_text, "FontColor", hex(object.font_color.rgb())),
+        (object.back_alpha != 0, "BackColor", hex(object.back_color.rgb())),
+        (object.back_alpha != 0, "BackColorA", object.back_alpha.to_string()),
+        (object.sound != 0, "VoiceFileID", object.sound.to_string()),
+        (object.timer != 0.0, "TimerInterval", object.timer.to_string()),
+        (!object.data.is_empty(), "Data", quoted(&object.data)),
+        (object.tags != [0.0; 4], "tag to tag3", joined(&object.tags)),
+        (object.velocity != [0.0; 4], "vx, vy, vw, vh", joined(&object.velocity)),
+        (object.events != [0.0; 4], "Event", joined(&object.events)),
+    ];
+    all.into_iter().filter_map(|(shown, name, value)| shown.then_some((name, value))).collect()
+}
+
+fn joined(numbers: &[impl ToString]) -> String {
+    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}

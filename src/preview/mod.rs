@@ -1,0 +1,77 @@
+//! Pictures of the generated prefabs, the page that shows them, and its server.
+//! Knows nothing of the mapping rules.
+
+mod data;
+mod draw;
+mod layer;
+mod legacy;
+mod outputs;
+mod render;
+mod server;
+mod site;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use draw::{Inactive, png};
+pub use render::picture;
+use serde::Serialize;
+pub use server::Server;
+pub use site::Site;
+
+use crate::disk::ProjectDir;
+use crate::hash::Hash;
+use crate::image::{self, ImageKind};
+
+/// The one data file whose name is fixed. The others are named by what they hold.
+const OVERVIEW: &str = "overview.js";
+
+/// By path in the report.
+pub type Files = BTreeMap<String, Content>;
+
+#[derive(Clone)]
+pub enum Content {
+    Bytes(Arc<[u8]>),
+    /// An image that is read when it is wanted.
+    Image {
+        root: PathBuf,
+        path: String,
+        hash: Hash,
+    },
+}
+
+impl Content {
+    /// `None` for an image that has changed since.
+    pub fn bytes(&self) -> Option<Arc<[u8]>> {
+        match self {
+            Content::Bytes(bytes) => Some(bytes.clone()),
+            Content::Image { root, path, hash } => {
+                let bytes = ProjectDir::new(root).read(path).ok()??.bytes;
+                (Hash::of_bytes(&bytes) == *hash).then(|| bytes.into())
+            }
+        }
+    }
+
+    fn image(root: &Path, path: &str, hash: Hash) -> (String, Content) {
+        let ending = if path.to_lowercase().ends_with(".png") { "png" } else { "jpg" };
+        let name = format!("images/{:.16}.{ending}", hash.to_string());
+        (name, Content::Image { root: root.into(), path: path.into(), hash })
+    }
+
+    fn script(folder: &str, value: &impl Serialize) -> (String, Content) {
+        let bytes = delivery(value);
+        (format!("{folder}/{:.16}.js", Hash::of_bytes(&bytes).to_string()), Content::Bytes(bytes))
+    }
+}
+
+/// A page opened from a file may load scripts, but may not fetch JSON.
+fn delivery(value: &impl Serialize) -> Arc<[u8]> {
+    let json = serde_json::to_vec(value).expect("the page's data is plain");
+    [b"deliver(", &json[..], b");\n"].concat().into()
+}
+
+fn image_type(bytes: &[u8]) -> &'static str {
+    let is_jpeg = image::inspect(bytes).is_ok_and(|header| header.format == ImageKind::Jpeg);
+    if is_jpeg { "image/jpeg" } else { "image/png" }
+}

@@ -1,0 +1,1 @@
+//! What a player has to fetch, and when.

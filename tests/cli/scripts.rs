@@ -1,0 +1,1 @@
+//! The old game's scripts.

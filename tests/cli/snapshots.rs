@@ -1,0 +1,1 @@
+//! What each dialect writes, byte for byte.
