@@ -66,7 +66,7 @@ pub enum Command {
     /// Write a page that shows every layer, sheet and problem, and works offline
     Report(super::preview::Page),
     /// Show the node tree of any prefab or scene, and exit 1 on structural faults
-    Inspect(super::inspect::Args),
+    Inspect(super::inspect::InspectArgs),
     /// Remove the outputs that nobody has changed
     Clean(Project),
     /// Find the game and write a build-config.toml for it

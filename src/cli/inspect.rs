@@ -12,7 +12,7 @@ use crate::catalog::{Catalog, project_of};
 use crate::cocos::Document;
 use crate::diagnostic::Result;
 use crate::disk::{self, ProjectDir};
-use crate::inspect::{self, Component, Content, Fault, FaultKind, Names, Node};
+use crate::inspect::{self, AssetNames, Contents, Fault, FaultKind, ListedComponent, ListedNode};
 use crate::limits;
 use crate::text::{counted, some_of};
 
@@ -20,7 +20,7 @@ use crate::text::{counted, some_of};
 const DEEPEST_SHOWN: usize = 64;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct InspectArgs {
     /// Prefabs and scenes of Creator 1, 2 or 3
     #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
@@ -45,14 +45,14 @@ struct InFile<'a, T> {
 }
 
 #[derive(Serialize)]
-struct Totals {
+struct InspectTotals {
     nodes: usize,
     listed: usize,
     faults: usize,
     assets_checked: bool,
 }
 
-pub fn inspect(args: &Args, printer: &Printer) -> Result<Exit> {
+pub fn inspect(args: &InspectArgs, printer: &Printer) -> Result<Exit> {
     if let Some(root) = args.project.as_ref().filter(|root| !root.join("assets").is_dir()) {
         return Err(wrong_call("this is not a Cocos Creator project: it has no assets/").in_file(root.display()));
     }
@@ -63,21 +63,21 @@ pub fn inspect(args: &Args, printer: &Printer) -> Result<Exit> {
         let project = neighbours[0].1.as_deref().map(ProjectDir::new);
         let catalog = project.as_ref().map(Catalog::scanning);
         for (file, _) in neighbours {
-            faults += inspect_file(file, &Names(catalog.as_ref()), args, printer);
+            faults += inspect_file(file, &AssetNames(catalog.as_ref()), args, printer);
         }
     }
     Ok(Exit::Success.or_failure_if(faults > 0))
 }
 
 /// Gives the number of faults.
-fn inspect_file(path: &Path, names: &Names, args: &Args, printer: &Printer) -> usize {
+fn inspect_file(path: &Path, names: &AssetNames, args: &InspectArgs, printer: &Printer) -> usize {
     let (nodes, faults) = match read(path) {
         Ok(document) => (inspect::nodes(&document, names), inspect::faults(&document, names)),
         Err(message) => (Vec::new(), vec![Fault { kind: FaultKind::Unreadable, id: None, message }]),
     };
     let (file, wanted) = (&path.display().to_string(), args.find.as_deref().map(str::to_lowercase));
     let last_child: FxHashMap<_, _> = nodes.iter().map(|node| (node.parent, node.id)).collect();
-    let (mut lineage, mut listed) = (Vec::<&Node>::new(), 0);
+    let (mut lineage, mut listed) = (Vec::<&ListedNode>::new(), 0);
     for node in &nodes {
         lineage.truncate(node.depth);
         lineage.push(node);
@@ -88,7 +88,7 @@ fn inspect_file(path: &Path, names: &Names, args: &Args, printer: &Printer) -> u
         let shown = &lineage[lineage.len().saturating_sub(DEEPEST_SHOWN)..];
         let path = shown.iter().map(|node| &*node.name).collect::<Vec<_>>().join("/");
         printer.json("node", &InFile { file, path: Some(&path), item: node });
-        let is_last = |node: &Node| last_child[&node.parent] == node.id;
+        let is_last = |node: &ListedNode| last_child[&node.parent] == node.id;
         let rails: Vec<_> = shown[1..].iter().map(|node| if is_last(node) { "   " } else { "│  " }).collect();
         let (lead, indent) = match rails.split_last() {
             Some((_, above)) if wanted.is_none() => {
@@ -105,7 +105,7 @@ fn inspect_file(path: &Path, names: &Names, args: &Args, printer: &Printer) -> u
         printer.json("fault", &InFile { file, path: None, item: fault });
         printer.line(BAD, format!("fault[{}]:", <&str>::from(fault.kind)), &fault.message);
     }
-    let totals = Totals { nodes: nodes.len(), listed, faults: faults.len(), assets_checked: names.0.is_some() };
+    let totals = InspectTotals { nodes: nodes.len(), listed, faults: faults.len(), assets_checked: names.0.is_some() };
     let found = if wanted.is_some() { format!("{listed} of ") } else { String::new() };
     let caveat = if totals.assets_checked { "" } else { "; it is in no project, so its assets are unchecked" };
     let counts = format!("{found}{}, {}{caveat}", counted(totals.nodes, "node"), counted(totals.faults, "fault"));
@@ -122,9 +122,9 @@ fn read(path: &Path) -> std::result::Result<Document, String> {
 }
 
 /// `#5 inactive  UITransform, Sprite(00001.png), Label("Play")`.
-fn outline(node: &Node) -> String {
-    let brief = |component: &Component| {
-        let Content { fields, assets } = &component.content;
+fn outline(node: &ListedNode) -> String {
+    let brief = |component: &ListedComponent| {
+        let Contents { fields, assets } = &component.content;
         let text = fields.iter().find(|(name, _)| name == "string").map(|(_, text)| text.clone());
         let assets = assets.iter().filter(|asset| asset.uuid != component.class).map(|asset| asset.shown());
         let details = some_of(text.into_iter().chain(assets.filter(|name| !name.ends_with(".mtl"))));
@@ -136,7 +136,7 @@ fn outline(node: &Node) -> String {
     format!("#{}{}  {}", node.id, if node.active { "" } else { " inactive" }, parts.join(", ")).trim_end().into()
 }
 
-fn print_fields(node: &Node, indent: &str, printer: &Printer) {
+fn print_fields(node: &ListedNode, indent: &str, printer: &Printer) {
     let components = node.components.iter().map(|component| (&*component.name, &component.content));
     for (owner, content) in [("cc.Node", &node.content)].into_iter().chain(components) {
         printer.line(STRONG, format!("{indent}    {owner}"), "");

@@ -8,6 +8,7 @@ use super::args::Destination;
 use super::print::{GOOD, ODD, Printer, STRONG};
 use super::{Exit, builder, wrong_call};
 use crate::diagnostic::Result;
+use crate::settings::Overrides;
 use crate::{Dispute, Mode, Side, Subject};
 
 #[derive(Args)]
@@ -29,6 +30,35 @@ pub struct Resolve {
 
 /// Stands for a `--source` that names a side rather than a folder. No path holds this character.
 pub const NO_FOLDER: &str = "\0";
+
+/// The flags that name the same project again, each after a space and quoted for a shell.
+pub fn project_flags(overrides: &Overrides) -> String {
+    let mut flags = String::new();
+    for (flag, path) in [("config", &overrides.file), ("source", &overrides.source), ("out", &overrides.out)] {
+        if let Some(path) = path {
+            flags += &format!(" --{flag}={}", shell_word(&path.display().to_string()));
+        }
+    }
+    if let Some(target) = overrides.target {
+        flags += &format!(" --target={target}");
+    }
+    flags
+}
+
+fn shell_word(text: &str) -> String {
+    if text.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c)) {
+        text.to_owned()
+    } else if cfg!(windows) {
+        // Double quotes are all that cmd and PowerShell share, and a last backslash would escape the closing one.
+        format!("\"{}\"", text.replace('\\', "/"))
+    } else {
+        sh_quoted(text)
+    }
+}
+
+pub fn sh_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
 
 pub fn resolve(mut args: Resolve, printer: &Printer) -> Result<Exit> {
     // `--source` is a side here and a folder elsewhere. What follows it is a folder only if it is one.

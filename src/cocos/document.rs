@@ -87,8 +87,41 @@ impl Document {
     }
 
     pub fn push(&mut self, element: Value) -> Value {
-        self.elements.push(element);
-        Value::Link(self.elements.len() - 1)
+        let index = self.reserve();
+        self.put(index, element);
+        Value::Link(index)
+    }
+
+    /// A place for an element that is [`put`](Document::put) there later.
+    pub fn reserve(&mut self) -> usize {
+        self.elements.push(Value::Null);
+        self.elements.len() - 1
+    }
+
+    pub fn put(&mut self, index: usize, element: Value) {
+        self.elements[index] = element;
+    }
+
+    pub fn len(&self) -> usize {
+        self.elements.len()
+    }
+
+    pub fn unpack(&self, index: usize) -> Value {
+        self.at(index).clone()
+    }
+
+    pub fn class(&self, index: usize) -> &str {
+        self.at(index).class()
+    }
+
+    pub fn link_at(&self, index: usize, key: &str) -> Option<usize> {
+        self.at(index).get(key)?.link()
+    }
+
+    pub fn links(&self, index: usize) -> impl Iterator<Item = usize> {
+        let mut links = Vec::new();
+        self.at(index).visit(&mut |value| links.extend(value.link()));
+        links.into_iter()
     }
 
     pub fn at(&self, index: usize) -> &Value {
@@ -125,8 +158,10 @@ impl Document {
     /// The editor keeps these names equal to the file's, where the version saves them.
     pub fn set_stem(&mut self, stem: &str) {
         for index in [Some(0), self.root()].into_iter().flatten() {
-            if self.at(index).text_at("_name").is_some_and(|name| !name.is_empty()) {
-                self.elements[index].set("_name", stem.to_owned());
+            let mut element = self.unpack(index);
+            if element.text_at("_name").is_some_and(|name| !name.is_empty()) {
+                element.set("_name", stem.to_owned());
+                self.put(index, element);
             }
         }
     }

@@ -137,6 +137,16 @@ impl Document {
         self.at(node).get(key).or_else(|| Instance::at(self, node)?.root_override(key))
     }
 
+    /// Whether a node only stands for a prefab.
+    pub fn is_stub(&self, node: usize) -> bool {
+        Instance::at(self, node).is_some()
+    }
+
+    /// What tells an instance of Creator 3 from the others of its prefab.
+    pub fn instance_id(&self, node: usize) -> Option<&str> {
+        self.dig(node, &["_prefab", "instance", "fileId"])?.text()
+    }
+
     /// Of a node, or in Creator 3 of a component.
     pub fn file_id(&self, element: usize) -> Option<&str> {
         ["_prefab", "__prefab"].iter().find_map(|info| self.dig(element, &[info, "fileId"])?.text())

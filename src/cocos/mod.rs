@@ -17,6 +17,7 @@ mod plist;
 pub mod project;
 mod references;
 pub mod runtime;
+mod structure;
 pub mod transform;
 
 pub use crate::convert::{Sheets, Target};
@@ -30,5 +31,6 @@ pub use ids::{Ids, frame_name};
 pub use instance::Instance;
 pub use plist::{AtlasIds, atlas};
 pub use references::{References, declared_uuids, file_ids};
+pub use structure::FlawKind;
 pub use transform::Affine;
 pub use value::Value;

@@ -5,10 +5,14 @@ mod faults;
 mod names;
 
 pub use faults::{Fault, FaultKind, faults};
-pub use names::{AssetUse, Names};
+pub use names::{AssetNames, AssetNames as Names, AssetUse};
+pub type Node = ListedNode;
 use serde::Serialize;
 
+use crate::catalog::Catalog;
 use crate::cocos::{Document, Instance, Value};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::disk::ProjectDir;
 
 /// What every element has, and what the tree shows already.
 const PLUMBING: [&str; 11] = [
@@ -26,7 +30,7 @@ const PLUMBING: [&str; 11] = [
 ];
 
 #[derive(Serialize)]
-pub struct Node {
+pub struct ListedNode {
     /// Its `__id__`.
     pub id: usize,
     pub parent: Option<usize>,
@@ -37,23 +41,23 @@ pub struct Node {
     /// The prefab that it stands for.
     pub instance_of: Option<String>,
     #[serde(flatten)]
-    pub content: Content,
-    pub components: Vec<Component>,
+    pub content: Contents,
+    pub components: Vec<ListedComponent>,
 }
 
 #[derive(Serialize)]
-pub struct Component {
+pub struct ListedComponent {
     pub id: usize,
     /// Its `__type__`.
     pub class: String,
     /// The class, or for a script its file.
     pub name: String,
     #[serde(flatten)]
-    pub content: Content,
+    pub content: Contents,
 }
 
 #[derive(Serialize)]
-pub struct Content {
+pub struct Contents {
     /// Each property's name, and its value in words.
     pub fields: Vec<(String, String)>,
     pub assets: Vec<AssetUse>,
@@ -66,24 +70,41 @@ struct Visit {
     depth: usize,
 }
 
+/// The faults of these prefabs and scenes, as errors. A file that cannot be read is left to the build to report.
+pub fn diagnose(project: &ProjectDir, paths: &[String]) -> Vec<Diagnostic> {
+    if paths.is_empty() {
+        return Vec::new();
+    }
+    let catalog = Catalog::scanning(project);
+    let mut diagnostics = Vec::new();
+    for path in paths {
+        let Ok(Some(file)) = project.read(path) else { continue };
+        let Ok(document) = Document::parse_loosely(&file.bytes) else { continue };
+        for fault in faults(&document, &AssetNames(Some(&catalog))) {
+            diagnostics.push(Diagnostic::new(Code::BadOutput, fault.message).in_file(path));
+        }
+    }
+    diagnostics
+}
+
 /// Depth first from the root, each once.
-pub fn nodes(document: &Document, names: &Names) -> Vec<Node> {
-    let mut claimed = vec![false; document.elements.len()];
+pub fn nodes(document: &Document, names: &AssetNames) -> Vec<ListedNode> {
+    let mut claimed = vec![false; document.len()];
     let node = |Visit { node, parent, depth }| {
         let instance = Instance::at(document, node);
         let mounted = instance.iter().flat_map(Instance::mounted_components);
         let components = document.members(node, "_components").chain(mounted);
-        let components = components.filter_map(|id| {
-            let class = document.elements.get(id)?.class();
+        let components = components.filter(|&id| id < document.len()).map(|id| {
+            let class = document.class(id);
             let content = content(document, id, names, &mut claimed);
-            Some(Component { id, class: class.into(), name: names.class(class), content })
+            ListedComponent { id, class: class.into(), name: names.class(class), content }
         });
         let components = components.collect();
-        Node {
+        ListedNode {
             id: node,
             parent,
             depth,
-            name: name_of(document, node).into(),
+            name: document.title(node).into(),
             active: document.is_scene() && depth == 0 || document.is_active(node),
             file_id: document.file_id(node).map(String::from),
             instance_of: instance.as_ref().map(|instance| names.asset(instance.prefab).shown()),
@@ -94,7 +115,7 @@ pub fn nodes(document: &Document, names: &Names) -> Vec<Node> {
     walk(document).into_iter().map(node).collect()
 }
 
-impl Node {
+impl ListedNode {
     /// Whether its name, a component or an asset of it holds the text, which is in lower case.
     pub fn matches(&self, text: &str) -> bool {
         let classes = self.components.iter().flat_map(|component| [&component.class, &component.name]);
@@ -107,10 +128,10 @@ impl Node {
 }
 
 fn walk(document: &Document) -> Vec<Visit> {
-    let (mut met, mut visits) = (vec![false; document.elements.len()], Vec::new());
+    let (mut met, mut visits) = (vec![false; document.len()], Vec::new());
     let mut pending = Vec::from_iter(document.root().map(|node| Visit { node, parent: None, depth: 0 }));
     while let Some(visit) = pending.pop() {
-        if !is_node(document.at(visit.node)) || std::mem::replace(&mut met[visit.node], true) {
+        if !document.is_node(visit.node) || std::mem::replace(&mut met[visit.node], true) {
             continue;
         }
         let (mark, instance) = (pending.len(), Instance::at(document, visit.node));
@@ -123,28 +144,20 @@ fn walk(document: &Document) -> Vec<Visit> {
     visits
 }
 
-fn is_node(element: &Value) -> bool {
-    ["cc.Node", "cc.Scene", "cc.PrivateNode"].contains(&element.class())
-}
-
 fn is_component(element: &Value) -> bool {
     element.get("node").is_some() && element.get("_objFlags").is_some()
 }
 
-fn name_of(document: &Document, node: usize) -> &str {
-    document.node_name(node).filter(|name| !name.is_empty()).unwrap_or(document.at(node).class())
-}
-
 /// The assets include those of the click events, overrides and so on that it links to.
 /// Each such element is `claimed` by the first to reach it, which ends any cycle.
-fn content(document: &Document, element: usize, names: &Names, claimed: &mut [bool]) -> Content {
+fn content(document: &Document, element: usize, names: &AssetNames, claimed: &mut [bool]) -> Contents {
     let (mut assets, mut pending) = (Vec::<AssetUse>::new(), vec![element]);
     let mut listed = rustc_hash::FxHashSet::default();
     while let Some(index) = pending.pop() {
         document.at(index).visit(&mut |value| {
             assets.extend(names::asset_id(value).filter(|id| listed.insert(*id)).map(|id| names.asset(id)));
             let owned = value.link().filter(|&to| to != 0 && claimed.get(to) == Some(&false));
-            if let Some(to) = owned.filter(|&to| !is_node(document.at(to)) && !is_component(document.at(to))) {
+            if let Some(to) = owned.filter(|&to| !document.is_node(to) && !is_component(document.at(to))) {
                 claimed[to] = true;
                 pending.push(to);
             }
@@ -155,5 +168,5 @@ fn content(document: &Document, element: usize, names: &Names, claimed: &mut [bo
         own.map(|(key, value)| (Value::bare_key(key).to_owned(), names.value(value, document))).collect();
     // Creator 2 saves some properties twice.
     fields.dedup();
-    Content { fields, assets }
+    Contents { fields, assets }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{is_component, is_node, name_of};
+use super::is_component;
 use crate::catalog::Catalog;
 use crate::cocos::{self, Document, Value};
 
@@ -10,13 +10,13 @@ use crate::cocos::{self, Document, Value};
 const MOST_ITEMS: usize = 12;
 
 /// Without a catalog, only the built-in assets have names.
-pub struct Names<'a>(pub Option<&'a Catalog<'a>>);
+pub struct AssetNames<'a>(pub Option<&'a Catalog<'a>>);
 
 #[derive(Serialize)]
 pub struct AssetUse {
     /// For a script, its class id.
     pub uuid: String,
-    pub origin: Origin,
+    pub origin: AssetOrigin,
     pub file: Option<String>,
     /// The frame of an atlas, and the like.
     pub part: Option<String>,
@@ -24,7 +24,7 @@ pub struct AssetUse {
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Origin {
+pub enum AssetOrigin {
     Project,
     BuiltIn,
     Missing,
@@ -46,20 +46,20 @@ impl AssetUse {
     pub fn shown(&self) -> String {
         let name = self.file.as_deref().and_then(|path| path.rsplit('/').next()).unwrap_or(&self.uuid);
         match (self.origin, &self.part) {
-            (Origin::BuiltIn, _) => format!("built-in {name}"),
-            (Origin::Missing, _) => format!("missing {name}"),
+            (AssetOrigin::BuiltIn, _) => format!("built-in {name}"),
+            (AssetOrigin::Missing, _) => format!("missing {name}"),
             (_, Some(part)) => format!("{name}/{part}"),
             (_, None) => name.into(),
         }
     }
 }
 
-impl Names<'_> {
+impl AssetNames<'_> {
     pub fn asset(&self, id: &str) -> AssetUse {
         let (origin, file, part) = match self.0.and_then(|catalog| catalog.find(id)) {
-            Some(entry) => (Origin::Project, Some(entry.path.clone()), entry.part.clone()),
-            None if let Some(name) = cocos::builtin_name(id) => (Origin::BuiltIn, Some(name.into()), None),
-            None => (if self.0.is_some() { Origin::Missing } else { Origin::Unknown }, None, None),
+            Some(entry) => (AssetOrigin::Project, Some(entry.path.clone()), entry.part.clone()),
+            None if let Some(name) = cocos::builtin_name(id) => (AssetOrigin::BuiltIn, Some(name.into()), None),
+            None => (if self.0.is_some() { AssetOrigin::Missing } else { AssetOrigin::Unknown }, None, None),
         };
         AssetUse { uuid: id.into(), origin, file, part }
     }
@@ -90,8 +90,8 @@ impl Names<'_> {
     fn link(&self, index: usize, document: &Document) -> String {
         let element = document.at(index);
         let what = match element.text_at("handler") {
-            _ if index >= document.elements.len() => "nothing".into(),
-            _ if is_node(element) => name_of(document, index).into(),
+            _ if index >= document.len() => "nothing".into(),
+            _ if document.is_node(index) => document.title(index).into(),
             Some(handler) if !is_component(element) => {
                 let script = asset_id(element).or(element.text_at("component")).unwrap_or("");
                 format!("{} {handler}()", self.class(script))
