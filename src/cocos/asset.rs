@@ -1,5 +1,7 @@
 //! A generated file, and what its meta has to say of it.
 
+use std::sync::Arc;
+
 use super::{AtlasIds, Document, Ids, Value, ids};
 use crate::convert::{AssetId, Bundle, Frame, Grid, Sheets, Shipping, Target};
 
@@ -13,7 +15,8 @@ pub struct Asset {
 
 pub enum Content {
     Folder,
-    Binary(Vec<u8>),
+    /// Shared, since a picture is a file of its own for each set of insets.
+    Binary(Arc<Vec<u8>>),
     Text(String),
     /// Text that every layer adds to, so that two git branches may both change it.
     SharedText(String),
@@ -73,8 +76,10 @@ impl Output<'_> {
             (AssetId::Frame(frame), Target::V3) if self.in_atlas(*frame) => {
                 format!("{}@{}", self.ids.uuid(AssetId::Atlas(frame.image)), self.atlas_ids.of(*frame))
             }
-            (AssetId::Frame(_) | AssetId::White, Target::V3) => format!("{}@{}", self.ids.uuid(asset), ids::FRAME),
-            (AssetId::Frame(_) | AssetId::White, _) => self.ids.uuid(ids::frame_name(asset)),
+            (AssetId::Frame(_) | AssetId::White | AssetId::InputBox, Target::V3) => {
+                format!("{}@{}", self.ids.uuid(asset), ids::FRAME)
+            }
+            (AssetId::Frame(_) | AssetId::White | AssetId::InputBox, _) => self.ids.uuid(ids::frame_name(asset)),
             _ => self.ids.uuid(asset),
         }
     }
@@ -83,7 +88,7 @@ impl Output<'_> {
         let reference = object! { "__uuid__": self.uuid(asset) };
         let class = match asset {
             _ if self.target != Target::V3 => return reference,
-            AssetId::Frame(_) | AssetId::White => "cc.SpriteFrame",
+            AssetId::Frame(_) | AssetId::White | AssetId::InputBox => "cc.SpriteFrame",
             AssetId::Font(_) => "cc.BitmapFont",
             AssetId::Atlas(_) => "cc.SpriteAtlas",
             AssetId::Clip { .. } => "cc.AnimationClip",

@@ -7,7 +7,7 @@ use crate::convert::{AssetId, Grid};
 
 /// Its page is `<image>.png` in the same folder.
 pub fn font(grid: Grid) -> Asset {
-    let (image, [width, height], [page_width, page_height]) = (grid.image, grid.cell, grid.page_size());
+    let (image, [width, height], [page_width, page_height]) = (grid.image, grid.cell, grid.page().size());
     let mut text = format!(
         "info face=\"{image:05}\" size={height} bold=0 italic=0 charset=\"\" unicode=1 stretchH=100 smooth=1 aa=1 \
          padding=0,0,0,0 spacing=0,0\n\
@@ -17,7 +17,7 @@ pub fn font(grid: Grid) -> Asset {
         grid.glyphs().count()
     );
     for (glyph, cell) in grid.glyphs() {
-        let (code, [x, y]) = (u32::from(glyph), grid.page_corner(cell));
+        let (code, [x, y]) = (u32::from(glyph), grid.page().corner(cell));
         let _ = writeln!(
             text,
             "char id={code} x={x} y={y} width={width} height={height} xoffset=0 yoffset=0 xadvance={width} page=0 chnl=15"

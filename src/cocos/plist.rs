@@ -28,7 +28,7 @@ pub fn atlas(grid: Grid, frames: Vec<Frame>) -> Asset {
     let (size, page) = (pair(grid.cell), format!("{:05}.png", grid.image));
     let mut entries = String::new();
     for frame in &frames {
-        let (name, corner) = (frame.stem(), pair(grid.page_corner(frame.cell)));
+        let (name, corner) = (frame.stem(), pair(grid.page().corner(frame.cell)));
         let _ = writeln!(
             entries,
             "      <key>{name}.png</key>
@@ -59,7 +59,7 @@ pub fn atlas(grid: Grid, frames: Vec<Frame>) -> Asset {
   </dict>
 </plist>
 "#,
-        pair(grid.page_size())
+        pair(grid.page().size())
     );
     Asset {
         id: AssetId::Atlas(grid.image),

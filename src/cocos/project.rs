@@ -1,7 +1,7 @@
 //! The files that make a folder a Creator project.
 
 use super::document::read_json;
-use super::{Asset, Content, Ids, Kind, Target, Value};
+use super::{Asset, Content, Document, Ids, Kind, Target, Value};
 use crate::convert::AssetId;
 use crate::convert::scene::Fit;
 
@@ -39,7 +39,7 @@ pub fn scaffold(
         let resolution = object! { "width": width, "height": height, "fitWidth": fit == Fit::Whole, "fitHeight": true };
         let settings = object! { "__version__": "1.0.6", "general": object! { "designResolution": resolution } };
         vec![
-            ("settings/v2/packages/project.json", settings),
+            (settings_path(target), settings),
             (
                 "tsconfig.json",
                 object! { "extends": "./temp/tsconfig.cocos.json", "compilerOptions": object! { "strict": true } },
@@ -59,10 +59,77 @@ pub fn scaffold(
                 "isNew": false,
             },
         };
-        vec![("settings/project.json", settings), ("project.json", project)]
+        vec![(settings_path(target), settings), ("project.json", project)]
     };
     let ignored = (".gitignore", b"/build\n/library\n/local\n/profiles\n/temp\n".to_vec());
     [ignored].into_iter().chain(files.into_iter().map(|(path, value)| (path, value.to_file()))).collect()
+}
+
+/// The file that holds the design resolution.
+pub fn settings_path(target: Target) -> &'static str {
+    if target == Target::V3 { "settings/v2/packages/project.json" } else { "settings/project.json" }
+}
+
+/// Whether [`scaffold`] made the project for this game.
+pub fn is_ours(marker: &[u8], settings: &[u8], ids: &Ids) -> bool {
+    let (Ok(marker), Ok(settings)) = (read_json(marker), read_json(settings)) else { return false };
+    match marker.text_at("uuid").or(marker.text_at("id")) {
+        Some(uuid) => uuid == ids.uuid("project"),
+        // A Creator 1 project has no id.
+        None => settings.text_at("start-scene") == Some(&ids.uuid(AssetId::Scene)),
+    }
+}
+
+/// The screen that a generated main scene was made for.
+pub fn screen_of_scene(scene: &[u8]) -> Option<[f64; 2]> {
+    let scene = Document::parse(scene).ok()?;
+    let canvas = scene.members(scene.root()?, "_children").next()?;
+    let size = scene.component(canvas, "cc.UITransform").unwrap_or(scene.at(canvas)).get("_contentSize")?;
+    Some([size.get("width")?.number()?, size.get("height")?.number()?])
+}
+
+/// The part of the settings that holds the design resolution, and the keys of its two sides.
+fn resolution_in(settings: &mut Value, target: Target) -> Option<(&mut Value, [&'static str; 2])> {
+    match target {
+        Target::V3 => Some((settings.get_mut("general")?.get_mut("designResolution")?, ["width", "height"])),
+        Target::V2 | Target::V1 => Some((settings, ["design-resolution-width", "design-resolution-height"])),
+    }
+}
+
+/// The settings for a game whose screen has changed, unless somebody has set another resolution than it `was`.
+pub fn following(target: Target, settings: &[u8], was: [f64; 2], screen: [f64; 2]) -> Option<Vec<u8>> {
+    let mut settings = read_json(settings).ok()?;
+    let (resolution, keys) = resolution_in(&mut settings, target)?;
+    if was == screen || keys.map(|key| resolution.get(key).and_then(Value::number)) != was.map(Some) {
+        return None;
+    }
+    for (key, side) in keys.into_iter().zip(screen) {
+        resolution.set(key, side);
+    }
+    Some(settings.to_file())
+}
+
+/// What to tell the user if the design resolution would crop the game. Before Creator 3 each scene has its own.
+pub fn cropping(target: Target, settings: Option<&[u8]>, [width, height]: [f64; 2]) -> Option<String> {
+    const CREATOR_DEFAULT: [f64; 2] = [1280.0, 720.0];
+    if target != Target::V3 {
+        return None;
+    }
+    let mut settings = settings.map_or(Ok(Value::Null), read_json).ok()?;
+    let [wide, high] = match resolution_in(&mut settings, target) {
+        // Creator saves only what differs from its default.
+        Some((resolution, keys)) => {
+            [0, 1].map(|axis| resolution.get(keys[axis]).and_then(Value::number).unwrap_or(CREATOR_DEFAULT[axis]))
+        }
+        None => CREATOR_DEFAULT,
+    };
+    if width <= wide && height <= high {
+        return None;
+    }
+    Some(format!(
+        "the design resolution is {wide} x {high}, which crops the game's screen of {width} x {height}. In Creator, \
+         under Project > Project Settings > Project Data, set Design Width to {width} and Design Height to {height}"
+    ))
 }
 
 pub fn folder(path: &'static str) -> Asset {

@@ -23,6 +23,8 @@ pub enum AssetId {
     Sound(u32),
     /// One white pixel, tinted to fill a box.
     White,
+    /// The box that a browser draws around an input.
+    InputBox,
     AutoAtlas,
     Texts,
     Names,
@@ -88,6 +90,7 @@ impl fmt::Display for AssetId {
             AssetId::Clip { image, looping: false } => write!(f, "image-{image}.clip-once"),
             AssetId::Sound(id) => write!(f, "sound-{id}"),
             AssetId::White => f.write_str("support.white"),
+            AssetId::InputBox => f.write_str("support.input-box.9s2-2-2-2"),
             AssetId::AutoAtlas => f.write_str("support.auto-atlas"),
             AssetId::Script(name) => write!(f, "support.{name}"),
             AssetId::Texts => f.write_str("texts"),

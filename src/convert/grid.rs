@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Frame, Use};
 use crate::gameabc::Image;
+use crate::limits;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
     pub image: u32,
     pub cell: [u32; 2],
@@ -16,9 +17,6 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Pixels of repeated edge around each cell of a page.
-    pub const MARGIN: u32 = 2;
-
     pub fn of(image: &Image) -> Grid {
         let count = image.cell_count();
         Grid { image: image.id, cell: image.cell_size(), columns: image.columns().min(count), count }
@@ -51,37 +49,60 @@ impl Grid {
         })
     }
 
-    fn extent(&self, margin: u32) -> [u32; 2] {
-        let cells = [self.columns, self.count.div_ceil(self.columns)];
-        [0, 1].map(|axis| cells[axis].saturating_mul(self.cell[axis].saturating_add(2 * margin)))
-    }
-
-    fn corner(&self, cell: u32, margin: u32) -> [u32; 2] {
-        let slot = [cell % self.columns, cell / self.columns];
-        [0, 1].map(|axis| slot[axis] * (self.cell[axis] + 2 * margin) + margin)
-    }
-
     pub fn source_size(&self) -> [u32; 2] {
-        self.extent(0)
+        self.source().size()
     }
 
-    pub fn source_corner(&self, cell: u32) -> [u32; 2] {
-        self.corner(cell, 0)
+    pub fn source(&self) -> CellLayout {
+        CellLayout { grid: *self, margin: 0 }
     }
 
-    pub fn page_size(&self) -> [u32; 2] {
-        self.extent(Self::MARGIN)
-    }
-
-    pub fn page_corner(&self, cell: u32) -> [u32; 2] {
-        self.corner(cell, Self::MARGIN)
+    /// For an atlas or a font. It stays within the texture size that the sheet fitted: cells move to other
+    /// rows to make room for their margins, which shrink where that is not enough.
+    pub fn page(&self) -> CellLayout {
+        const SMALLEST_TEXTURE: u32 = 2048;
+        let [width, height] = self.source_size();
+        let side = width.max(height).next_power_of_two().max(SMALLEST_TEXTURE);
+        for margin in [2, 1] {
+            let most_columns = (side / (self.cell[0] + 2 * margin)).max(1);
+            let even_columns = self.count.div_ceil(self.count.div_ceil(most_columns));
+            for columns in [self.columns, even_columns] {
+                let page = CellLayout { grid: Grid { columns, ..*self }, margin };
+                let [width, height] = page.size();
+                if width.max(height) <= side && u64::from(width) * u64::from(height) <= limits::IMAGE_PIXELS {
+                    return page;
+                }
+            }
+        }
+        self.source()
     }
 }
 
-/// Every cell, then the first cell again for each set of insets.
+/// Cells in rows on one picture.
+#[derive(Clone, Copy)]
+pub struct CellLayout {
+    grid: Grid,
+    /// Pixels of repeated edge around each cell.
+    pub margin: u32,
+}
+
+impl CellLayout {
+    pub fn size(&self) -> [u32; 2] {
+        let Grid { cell, columns, count, .. } = self.grid;
+        let cells = [columns, count.div_ceil(columns)];
+        [0, 1].map(|axis| cells[axis].saturating_mul(cell[axis].saturating_add(2 * self.margin)))
+    }
+
+    pub fn corner(&self, cell: u32) -> [u32; 2] {
+        let slot = [cell % self.grid.columns, cell / self.grid.columns];
+        [0, 1].map(|axis| slot[axis] * (self.grid.cell[axis] + 2 * self.margin) + self.margin)
+    }
+}
+
+/// Every cell, then the sliced ones again for each set of insets.
 pub fn frames(grid: &Grid, uses: Option<&BTreeSet<Use>>) -> Vec<Frame> {
     let sliced = uses.into_iter().flatten().filter_map(|purpose| match *purpose {
-        Use::NineSlice(insets) => Some(Frame { insets: Some(insets), ..grid.frame(0) }),
+        Use::NineSlice { cell, insets } => Some(Frame { insets: Some(insets), ..grid.frame(cell) }),
         _ => None,
     });
     grid.frames().chain(sliced).collect()

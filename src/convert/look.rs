@@ -1,12 +1,12 @@
 //! Decides what each object is drawn as.
 
-use compact_str::CompactString;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::layer::Game;
-use super::rules::{Form, Verdict};
-use super::scene::{InputKind, Rgba};
-use super::{Frame, Grid, TextSize};
+use super::lettering::Lettering;
+use super::rules::{self, Form, Verdict};
+use super::scene::{BLACK, InputKind, WHITE, opaque};
+use super::{Frame, Grid};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::gameabc::{GameText, Insets, Object, ObjectType};
 
@@ -21,20 +21,10 @@ pub enum Look {
     Input(Lettering, InputKind),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Lettering {
-    pub text: CompactString,
-    pub color: Rgba,
-    pub size: f64,
-    pub line_height: f64,
-    pub bold: bool,
-    pub background: Option<Rgba>,
-}
-
 /// What an image is needed as, beyond its plain cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Use {
-    NineSlice(Insets),
+    NineSlice { cell: u32, insets: Insets },
     Font,
     Clip { looping: bool },
 }
@@ -42,49 +32,85 @@ pub enum Use {
 impl Look {
     pub fn image_use(&self) -> Option<(u32, Use)> {
         match *self {
-            Look::Sprite(Some(frame)) => frame.insets.map(|insets| (frame.image, Use::NineSlice(insets))),
+            Look::Sprite(Some(Frame { image, cell, insets: Some(insets), .. })) => {
+                Some((image, Use::NineSlice { cell, insets }))
+            }
             Look::Digits(grid) => Some((grid.image, Use::Font)),
             Look::Animation { first, looping } => Some((first.image, Use::Clip { looping })),
             _ => None,
         }
     }
 
+    /// Whether the object is a digit string that shows nothing until a script fills it.
+    pub fn starts_empty(&self, object: &Object) -> bool {
+        matches!(self, Look::Digits(_)) && object.digits.is_empty()
+    }
+
     pub fn of(object: &Object, verdict: &Verdict, game: &Game, warnings: &mut Vec<Diagnostic>) -> Look {
-        let mut judge = Judge { object, game, warnings };
-        match (verdict.form, object.kind) {
-            (Some(Form::Sprite), _) => judge.sprite(),
-            (Some(Form::Progress), _) => judge.ruled(|frame| Look::Progress(frame, verdict.progress)),
-            (Some(Form::Animation), _) => judge.ruled(|first| Look::Animation { first, looping: verdict.looping }),
-            (Some(Form::EditBox), _) => judge.input(),
-            (Some(Form::Label), _) | (_, ObjectType::GameText) => judge.label(),
-            (_, ObjectType::Text) if (1..=4).contains(&object.text_style) => judge.input(),
-            (_, ObjectType::Text) => judge.label(),
-            (_, ObjectType::Image) if object.digit_string => judge.digits(),
-            (_, ObjectType::Image) => judge.sprite(),
-            (_, ObjectType::GridList | ObjectType::DockPanel) => Look::Empty,
-            (_, ObjectType::Unknown(kind)) => {
-                judge.warn(Code::UnknownValue, format!("has the unknown ObjectType {kind}, and becomes an empty node"));
-                Look::Empty
-            }
+        let mut chooser = LookChooser { object, game, warnings };
+        match verdict.form {
+            Some(Form::Sprite) => chooser.sprite(),
+            Some(Form::Sliced) => chooser.sliced(),
+            Some(Form::Progress) => chooser.ruled(|frame| Look::Progress(frame, verdict.progress)),
+            Some(Form::Animation) => chooser.ruled(|first| Look::Animation { first, looping: verdict.looping }),
+            Some(Form::EditBox) => chooser.input(),
+            Some(Form::Label) => chooser.label(),
+            Some(Form::GameText) => chooser.label_of_entry(object.text_style),
+            Some(Form::Skip) | None => chooser.as_the_engine_draws(),
         }
     }
 }
 
-struct Judge<'a> {
+/// Said once for a game, given how many of its objects [`Look::starts_empty`] holds for.
+pub fn empty_digits_note(count: usize) -> Option<Diagnostic> {
+    let subject = match count {
+        0 => return None,
+        1 => "1 digit string starts empty and shows".to_owned(),
+        _ => format!("{count} digit strings start empty and show"),
+    };
+    let message = format!(
+        "{subject} nothing until a script sets the text. To show the cell of `FrameIndex` instead, add a [[rule]] \
+         with `where = {{ FrameStyle = 1, TextFrames = \"\" }}` and `as = \"sprite\"`"
+    );
+    Some(Diagnostic::new(Code::EmptyDigits, message))
+}
+
+struct LookChooser<'a> {
     object: &'a Object,
     game: &'a Game<'a>,
     warnings: &'a mut Vec<Diagnostic>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> LookChooser<'a> {
+    fn as_the_engine_draws(&mut self) -> Look {
+        let Object { kind, text_style, digit_string, .. } = *self.object;
+        match kind {
+            ObjectType::Image if digit_string => self.digits(),
+            ObjectType::Image => self.sprite(),
+            ObjectType::GameText if text_style > 0 => self.input(),
+            ObjectType::Text if (1..=4).contains(&text_style) => self.input(),
+            ObjectType::GameText | ObjectType::Text => self.label(),
+            ObjectType::GridList => self.empty("is a grid list (ObjectType 5), whose grid is not drawn"),
+            ObjectType::DockPanel => self.empty("is a dock panel (ObjectType 6), which does not dock"),
+            ObjectType::Unknown(code) => self.empty(&format!("has the unknown ObjectType {code}")),
+        }
+    }
+
     fn warn(&mut self, code: Code, message: impl std::fmt::Display) {
         self.warnings.push(self.object.warning(code, message));
+    }
+
+    fn empty(&mut self, cause: &str) -> Look {
+        self.warn(Code::UnknownValue, format!("{cause}, and becomes an empty node"));
+        Look::Empty
     }
 
     fn grid(&mut self) -> Option<Grid> {
         let Object { image, width, height, .. } = *self.object;
         let grid = self.game.grids.get(&image).copied();
-        if grid.is_none() && image != 0 {
+        if grid.is_none() && rules::skips_image(&self.game.options.rules, image) {
+            self.warn(Code::Rule, format!("shows image {image}, which a rule leaves out of the project"));
+        } else if grid.is_none() && image != 0 {
             self.warn(Code::Dangling, format!("shows image {image}, which is missing"));
         } else if grid.is_some() && width * height == 0.0 && !self.object.digit_string {
             self.warn(Code::OddSize, format!("is {width} x {height}, so nothing of it shows"));
@@ -103,12 +129,22 @@ impl<'a> Judge<'a> {
         self.grid().map_or(Look::Sprite(None), |grid| look(self.shown_frame(grid)))
     }
 
+    /// The engine slices only where the left inset is set, and always the first cell.
     fn sprite(&mut self) -> Look {
-        let sliced = self.object.insets[0] != 0 && !self.object.digit_string;
-        Look::Sprite(self.grid().map(|grid| match sliced {
-            true => Frame { insets: Some(self.insets(grid)), ..grid.frame(0) },
-            false => self.shown_frame(grid),
-        }))
+        let Some(grid) = self.grid() else { return Look::Sprite(None) };
+        if self.object.insets[0] != 0 && !self.object.digit_string {
+            return Look::Sprite(Some(Frame { insets: Some(self.insets(grid)), ..grid.frame(0) }));
+        }
+        Look::Sprite(Some(self.shown_frame(grid)))
+    }
+
+    fn sliced(&mut self) -> Look {
+        let Some(grid) = self.grid() else { return Look::Sprite(None) };
+        let mut frame = self.shown_frame(grid);
+        if self.object.insets != [0; 4] {
+            frame.insets = Some(self.insets(grid));
+        }
+        Look::Sprite(Some(frame))
     }
 
     /// Clamped as Creator's importer would, so that importing changes nothing.
@@ -144,65 +180,78 @@ impl<'a> Judge<'a> {
         entry.map(|entry| &**entry)
     }
 
-    fn label(&mut self) -> Look {
-        let squeezed = self.object.kind == ObjectType::GameText;
-        let text_id = match self.object.text_style {
-            _ if squeezed => self.object.text_id,
-            0..=4 => 0,
-            entry => entry,
-        };
-        let mut text = self.lettering();
-        if let Some(entry) = self.game_text(text_id) {
+    /// With the text of that GameTxt entry, if there is one.
+    fn lettering(&mut self, text_id: u32) -> Lettering {
+        let mut text = Lettering::of(self.object, self.game.options.text_size);
+        let names_entry = self.object.kind == ObjectType::GameText;
+        // On any other type, 0 stands for no entry.
+        if (names_entry || text_id != 0)
+            && let Some(entry) = self.game_text(text_id)
+        {
             text.text = entry.text.as_deref().unwrap_or_default().into();
-            text.color = entry.color.filter(|_| squeezed).map_or(text.color, opaque);
+            if names_entry && let Some(color) = entry.color {
+                text.color = opaque(color);
+            }
         }
+        text
+    }
+
+    fn label(&mut self) -> Look {
+        match (self.object.kind, self.object.text_style) {
+            (ObjectType::GameText, _) => self.label_of_entry(self.object.text_id),
+            (_, 0..=4) => self.label_of_entry(0),
+            (_, entry) => self.label_of_entry(entry),
+        }
+    }
+
+    fn label_of_entry(&mut self, text_id: u32) -> Look {
+        let mut text = self.lettering(text_id);
         if text.size <= 0.0 {
             self.warn(Code::OddSize, format!("has the text size {}; 1 is used", text.size));
             (text.size, text.line_height) = (1.0, 1.0);
+        }
+        let squeezed = self.object.kind == ObjectType::GameText;
+        if squeezed && text.text.contains('\n') {
+            text.text = text.text.replace('\n', " ").into();
+        }
+        if text.is_long() && !text.letters_fit() {
+            self.warn(Code::OddSize, "has a text with more letters of its size than Cocos can hold; split it");
         }
         Look::Label { text, text_id, squeezed }
     }
 
     fn input(&mut self) -> Look {
-        let style = self.object.data.trim().parse().unwrap_or(self.object.text_style);
+        let object = self.object;
+        let is_game_text = object.kind == ObjectType::GameText;
+        let style = match object.data.trim().parse::<i64>() {
+            Ok(data) if !is_game_text => data,
+            Ok(data) if object.text_style < 3 => data.saturating_add(object.text_style.into()),
+            _ => object.text_style.into(),
+        };
         let kind = match style {
             2 => InputKind::Password,
             3 => InputKind::Area,
             4 => InputKind::Number,
             _ => InputKind::Text,
         };
+        let mut text = self.lettering(if is_game_text { object.text_id } else { 0 });
         // An input is an HTML element over the canvas, so its letters never are as tall as its box.
-        let mut text = self.lettering();
-        if self.object.font_size > 0.0 {
-            text.size = self.object.font_size;
+        if object.font_size > 0.0 {
+            text.size = object.font_size;
+        } else if is_game_text {
+            text.size = BROWSER_INPUT_SIZE;
         }
-        text.size = text.size.min(self.object.height.abs()).max(1.0);
-        text.line_height = text.size + self.object.line_space.unwrap_or(0.0);
+        text.size = text.size.min(object.height.abs()).max(1.0);
+        text.line_height = text.size + object.line_space.unwrap_or(0.0);
+        // Only the later editor can give an input a look of its own.
+        text.boxed = object.line_space.is_none() || text.background.is_none();
+        if text.boxed {
+            text.color = BLACK;
+            text.background = text.background.and(Some(WHITE));
+        }
         Look::Input(text, kind)
     }
-
-    fn lettering(&self) -> Lettering {
-        let object = self.object;
-        let reads_font = match self.game.options.text_size {
-            TextSize::Auto => object.line_space.is_some(),
-            TextSize::Height => false,
-            TextSize::Font => true,
-        };
-        let size = if reads_font && object.font_size > 0.0 { object.font_size } else { object.height };
-        let [red, green, blue] = object.back_color.rgb();
-        let alpha = if object.line_space.is_some() { object.back_alpha } else { 255 };
-        let is_image = object.kind == ObjectType::Image;
-        Lettering {
-            text: if is_image { &object.digits } else { &object.text }.clone(),
-            color: opaque(if is_image { [255; 3] } else { object.font_color.rgb() }),
-            size,
-            line_height: (size + object.line_space.filter(|_| reads_font).unwrap_or(0.0)).max(1.0),
-            bold: reads_font && object.bold,
-            background: (object.back_alpha != 0).then_some([red, green, blue, alpha]),
-        }
-    }
 }
 
-fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
-    [red, green, blue, 255]
-}
+/// For an input that has no font fields.
+const BROWSER_INPUT_SIZE: f64 = 13.0;

@@ -2,10 +2,12 @@
 //! Knows nothing of file formats, salsa or the disk.
 
 mod asset;
+mod condition;
 mod fields;
 pub mod game;
 mod grid;
 pub mod layer;
+mod lettering;
 mod look;
 pub mod names;
 mod node;
@@ -17,7 +19,8 @@ mod unit;
 
 pub use asset::{AssetId, Frame, ScriptClass};
 pub use grid::{Grid, frames};
-pub use look::{Look, Use};
+pub use lettering::DESCENT;
+pub use look::{Look, Use, empty_digits_note};
 pub use node::layer_tree;
 pub use options::{Bundle, Options, Sheets, Shipping, Target, TextSize};
 pub use unit::Unit;

@@ -4,12 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::fields::legacy_fields;
 use super::layer::{self, Placed, View};
-use super::look::{Lettering, Look};
+use super::lettering::Lettering;
+use super::look::Look;
 use super::rules::Edge;
 use super::scene::{self, Component, Flow, InputKind, Label, Node, Picture, Property, Sprite, WHITE, Widget};
 use super::{AssetId, Grid, ScriptClass};
+use crate::gameabc::ObjectType;
 use crate::gameabc::xml::Notes;
-use crate::text::estimated_ems;
 
 pub fn layer_tree(view: &View, notes: &FxHashMap<u32, &Notes>) -> Node {
     let id = view.layer.id;
@@ -41,10 +42,10 @@ pub fn layer_tree(view: &View, notes: &FxHashMap<u32, &Notes>) -> Node {
 
 /// A Widget aligns to its parent, so each node above one has to follow the screen.
 fn following_screen(node: Node, content: &[Placed]) -> Node {
-    match content.iter().any(|placed| !placed.edges.is_empty()) {
-        true => node.with(Component::Widget(Widget::stretched())),
-        false => node,
+    if content.iter().all(|placed| placed.edges.is_empty()) {
+        return node;
     }
+    node.with(Component::Widget(Widget::stretched()))
 }
 
 fn object_node(placed: &Placed, screen: [f64; 2], notes: Option<&Notes>) -> Node {
@@ -54,7 +55,8 @@ fn object_node(placed: &Placed, screen: [f64; 2], notes: Option<&Notes>) -> Node
     node.active = !object.hidden;
     node.position = [left + (width - screen[0]) / 2.0, (screen[1] - height) / 2.0 - top];
     let kind = dress(&mut node, placed);
-    if !object.ignores_clicks && !matches!(placed.look, Look::Input(..)) {
+    let is_layout = matches!(object.kind, ObjectType::GridList | ObjectType::DockPanel);
+    if !(object.ignores_clicks || is_layout || node.is_input()) {
         node.components.push(Component::Button);
     }
     node.components.extend(placed.sound.map(|sound| Component::Audio(AssetId::Sound(sound))));
@@ -67,7 +69,6 @@ fn object_node(placed: &Placed, screen: [f64; 2], notes: Option<&Notes>) -> Node
 /// Adds what draws the object, and gives the runtime's word for it. A Label resizes its node to
 /// its text, so it sits on a child and the object's own node keeps the box that takes clicks.
 fn dress(node: &mut Node, placed: &Placed) -> &'static str {
-    let sprite = |picture, filled| Component::Sprite(Sprite { picture, color: WHITE, filled });
     match &placed.look {
         Look::Empty => "empty",
         Look::Sprite(frame) => {
@@ -89,12 +90,7 @@ fn dress(node: &mut Node, placed: &Placed) -> &'static str {
             "digits"
         }
         Look::Label { text, squeezed, .. } => {
-            node.children.extend(background(node, text));
-            let mut label = corner_part(node, scene::TEXT_LABEL).with(label(text, text.text.to_string(), Flow::Free));
-            if *squeezed && node.size[0] > 0.0 {
-                label.scale[0] = (node.size[0] / estimated_width(text)).min(1.0);
-            }
-            node.children.push(label);
+            text_parts(node, text, *squeezed);
             "label"
         }
         Look::Input(text, kind) => {
@@ -112,19 +108,36 @@ fn corner_part(owner: &Node, name: &str) -> Node {
     Node { anchor: [0.0, 1.0], position: [-owner.size[0] / 2.0, owner.size[1] / 2.0], ..part(owner, name) }
 }
 
-fn background(owner: &Node, text: &Lettering) -> Option<Node> {
-    let fill = |color| Component::Sprite(Sprite { picture: Picture::White, color, filled: None });
-    text.background.map(|color| part(owner, scene::BACKGROUND).with(fill(color)))
+fn sprite(picture: Picture, filled: Option<f64>) -> Component {
+    Component::Sprite(Sprite { picture, color: WHITE, filled })
+}
+
+/// It hangs from the top of the box.
+fn background(owner: &Node, text: &Lettering, height: f64) -> Option<Node> {
+    let picture = if text.boxed { Picture::InputBox } else { Picture::White };
+    let fill = Component::Sprite(Sprite { picture, color: text.background?, filled: None });
+    let mut node = part(owner, scene::BACKGROUND).with(fill);
+    node.size[1] = height;
+    node.position[1] = (owner.size[1] - height) / 2.0;
+    Some(node)
+}
+
+fn text_parts(node: &mut Node, text: &Lettering, squeezed: bool) {
+    let lines = text.line_count();
+    let height = if lines > 1.0 { node.size[1].max(lines * text.line_height) } else { node.size[1] };
+    node.children.extend(background(node, text, height));
+    let flow = if text.is_long() { Flow::Long } else { Flow::Free };
+    let mut child = corner_part(node, scene::TEXT_LABEL).with(label(text, text.text.to_string(), flow));
+    child.position[1] += text.lift();
+    if squeezed && node.size[0] > 0.0 {
+        child.scale[0] = (node.size[0] / text.estimated_width()).min(1.0);
+    }
+    node.children.push(child);
 }
 
 fn label(style: &Lettering, text: String, flow: Flow) -> Component {
     let Lettering { color, size, line_height, bold, .. } = *style;
     Component::Label(Label { text, color, size, line_height, bold, font: None, flow })
-}
-
-/// Close enough for the editor. The runtime measures the text and corrects the scale.
-fn estimated_width(text: &Lettering) -> f64 {
-    text.text.lines().map(|line| line.chars().map(estimated_ems).sum()).fold(0.0, f64::max) * text.size
 }
 
 fn digits(owner: &Node, text: &str, grid: &Grid) -> Node {
@@ -145,8 +158,7 @@ fn digits(owner: &Node, text: &str, grid: &Grid) -> Node {
 
 /// The parts are as an EditBox arranges them on load, so that opening the prefab changes nothing.
 fn input(node: &mut Node, style: &Lettering, kind: InputKind) {
-    const PADDING: f64 = 2.0;
-    node.children.extend(background(node, style));
+    node.children.extend(background(node, style, node.size[1]));
     let flow = if kind == InputKind::Area { Flow::Lines } else { Flow::Line };
     let shown = match kind {
         InputKind::Password => "●".repeat(style.text.encode_utf16().count()),
@@ -156,10 +168,12 @@ fn input(node: &mut Node, style: &Lettering, kind: InputKind) {
     for (name, text, active) in [(scene::TEXT_LABEL, shown, filled), (scene::PLACEHOLDER_LABEL, String::new(), !filled)]
     {
         let mut child = Node { active, ..corner_part(node, name) };
-        child.position[0] += PADDING;
-        child.size[0] -= PADDING;
-        node.children.push(child.with(label(style, text, flow)));
+        child.position[0] += scene::INPUT_PADDING;
+        child.size[0] -= scene::INPUT_PADDING;
+        node.children.push(child.with(label(style, text, flow)).with(Component::FollowInput));
     }
+    // An EditBox adds a Sprite on load if it finds none, which would look like an edit.
+    node.components.push(sprite(if style.boxed { Picture::InputBox } else { Picture::Nothing }, None));
     node.components.push(Component::EditBox { text: style.text.to_string(), kind });
 }
 
@@ -175,12 +189,12 @@ fn pin(node: &mut Node, placed: &Placed, screen: [f64; 2]) {
         centre: has(Edge::Center).then_some(node.position[0]),
         middle: has(Edge::Middle).then_some(node.position[1]),
     }));
-    let laid_out_by_edit_box = matches!(placed.look, Look::Input(..));
+    let laid_out_by_edit_box = node.is_input();
     for child in &mut node.children {
         child.components.push(Component::Widget(match &*child.name {
-            scene::BACKGROUND | scene::BAR => Widget::stretched(),
+            scene::BACKGROUND | scene::BAR => Widget { bottom: Some(height - child.size[1]), ..Widget::stretched() },
             _ if laid_out_by_edit_box => continue,
-            _ => Widget { left: Some(0.0), top: Some(0.0), ..Widget::default() },
+            _ => Widget { left: Some(0.0), top: Some(height / 2.0 - child.position[1]), ..Widget::default() },
         }));
     }
 }

@@ -3,6 +3,7 @@
 use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::condition::Conditions;
 use super::scene::Fit;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::gameabc::Object;
@@ -18,6 +19,8 @@ pub struct Rule {
     group: Vec<u32>,
     #[serde(default, deserialize_with = "one_or_many")]
     layer: Vec<u32>,
+    #[serde(default, rename = "where")]
+    conditions: Conditions,
     #[serde(rename = "as")]
     form: Option<Form>,
     #[serde(default, deserialize_with = "one_or_many")]
@@ -31,7 +34,11 @@ pub struct Rule {
 #[serde(rename_all = "lowercase")]
 pub enum Form {
     Sprite,
+    /// A sprite of its own cell, sliced by whichever insets it has.
+    Sliced,
     Label,
+    /// A label of the GameTxt entry that its `GameTxtStyle` names.
+    GameText,
     EditBox,
     Progress,
     Animation,
@@ -74,16 +81,25 @@ pub fn verdict<'a>(rules: &'a [Rule], object: &Object, layer: u32) -> Verdict<'a
 
 /// A layer that a rule skips as a whole gets no prefab.
 pub fn skips_layer(rules: &[Rule], layer: u32) -> bool {
-    let last = rules.iter().rfind(|rule| rule.form.is_some() && rule.layer.contains(&layer));
-    last.is_some_and(|rule| rule.form == Some(Form::Skip) && rule.selectors().len() == 1)
+    rules.iter().rfind(|rule| rule.form.is_some() && rule.layer.contains(&layer)).is_some_and(Rule::skips_whole)
+}
+
+/// An image that a rule skips as a whole is left out of the project.
+pub fn skips_image(rules: &[Rule], image: u32) -> bool {
+    rules.iter().rfind(|rule| rule.form.is_some() && rule.image.contains(&image)).is_some_and(Rule::skips_whole)
 }
 
 pub fn unmatched<'a>(rules: &[Rule], objects: impl Iterator<Item = (&'a Object, u32)> + Clone) -> Vec<Diagnostic> {
-    let idle = (1..).zip(rules).filter(|(_, rule)| !objects.clone().any(|(object, layer)| rule.matches(object, layer)));
-    idle.map(|(number, rule)| {
-        Diagnostic::new(Code::Rule, format!("rule {number} ({}) matches no object", rule.selectors().join(", ")))
-    })
-    .collect()
+    let mut warnings = Vec::new();
+    for (number, rule) in (1..).zip(rules) {
+        // An image that no object shows is the likeliest one to be skipped.
+        let drops_images = !rule.image.is_empty() && rule.skips_whole();
+        if !drops_images && !objects.clone().any(|(object, layer)| rule.matches(object, layer)) {
+            let message = format!("rule {number} ({}) matches no object", rule.selectors().join(", "));
+            warnings.push(Diagnostic::new(Code::Rule, message));
+        }
+    }
+    warnings
 }
 
 impl Fit {
@@ -99,11 +115,17 @@ impl Rule {
             && takes(&self.image, object.image)
             && takes(&self.group, object.group)
             && takes(&self.layer, layer)
+            && self.conditions.hold_for(object)
+    }
+
+    fn skips_whole(&self) -> bool {
+        self.form == Some(Form::Skip) && self.selectors().len() == 1
     }
 
     fn selectors(&self) -> Vec<String> {
-        let all = [("object", &self.object), ("image", &self.image), ("group", &self.group), ("layer", &self.layer)];
-        all.iter().filter(|(_, ids)| !ids.is_empty()).map(|(key, ids)| format!("{key} = {ids:?}")).collect()
+        let lists = [("object", &self.object), ("image", &self.image), ("group", &self.group), ("layer", &self.layer)];
+        let by_id = lists.iter().filter(|(_, ids)| !ids.is_empty()).map(|(key, ids)| format!("{key} = {ids:?}"));
+        by_id.chain(self.conditions.fields().map(|field| format!("where.{field}"))).collect()
     }
 
     /// Why the rule cannot be meant, if it cannot.
@@ -111,7 +133,7 @@ impl Rule {
         let has = |edge| self.widget.contains(&edge) || self.widget.contains(&Edge::Stretch);
         let centred = |centre, a, b| self.widget.contains(&centre) && (has(a) || has(b));
         if self.selectors().is_empty() {
-            Some("needs one of `object`, `image`, `group` and `layer`")
+            Some("needs one of `object`, `image`, `group`, `layer` and `where`")
         } else if self.form.is_none() && self.widget.is_empty() && self.looping.is_none() && self.progress.is_none() {
             Some("needs `as` or `widget`")
         } else if self.progress.is_some_and(|progress| !(0.0..=1.0).contains(&progress)) {

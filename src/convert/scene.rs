@@ -10,6 +10,14 @@ pub const BAR: &str = "BAR";
 
 pub type Rgba = [u8; 4];
 pub const WHITE: Rgba = [255; 4];
+pub const BLACK: Rgba = [0, 0, 0, 255];
+
+/// How far an EditBox sets its text in from its left edge.
+pub const INPUT_PADDING: f64 = 2.0;
+
+pub fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
+    [red, green, blue, 255]
+}
 
 pub struct Node {
     /// What its fileId is made from.
@@ -30,11 +38,13 @@ pub struct Node {
 pub enum Component {
     Sprite(Sprite),
     Label(Label),
-    /// Draws through the children named [`TEXT_LABEL`] and [`PLACEHOLDER_LABEL`].
+    /// Draws through the node's Sprite, and the children named [`TEXT_LABEL`] and [`PLACEHOLDER_LABEL`].
     EditBox {
         text: String,
         kind: InputKind,
     },
+    /// Keeps an input's label on its box, in the versions whose EditBox does not.
+    FollowInput,
     /// Calls `onClick` of the node's script.
     Button,
     /// Fills the child named [`BAR`].
@@ -69,6 +79,7 @@ pub struct Sprite {
 pub enum Picture {
     Nothing,
     White,
+    InputBox,
     Frame(Frame),
 }
 
@@ -86,6 +97,8 @@ pub struct Label {
 pub enum Flow {
     /// Grows from the top left, never wrapped or clipped.
     Free,
+    /// The same, but drawn letter by letter, since no one texture holds it.
+    Long,
     /// One line, clipped, in the middle of its box.
     Line,
     /// Wrapped and clipped.
@@ -116,6 +129,8 @@ pub enum Property {
     Number(f64),
     Text(String),
     Asset(AssetId),
+    /// Names an asset without making it a dependency.
+    Uuid(AssetId),
     List(Vec<Property>),
 }
 
@@ -148,13 +163,30 @@ impl Node {
         matches!(self.components[..], [Component::Camera { .. }])
     }
 
+    pub fn sprite(&self) -> Option<&Sprite> {
+        self.components.iter().find_map(|component| match component {
+            Component::Sprite(sprite) => Some(sprite),
+            _ => None,
+        })
+    }
+
+    pub fn label(&self) -> Option<&Label> {
+        self.components.iter().find_map(|component| match component {
+            Component::Label(label) => Some(label),
+            _ => None,
+        })
+    }
+
+    pub fn is_input(&self) -> bool {
+        self.components.iter().any(|component| matches!(component, Component::EditBox { .. }))
+    }
+
     /// The colour of what it draws, which Creator 1 and 2 keep on the node.
     pub fn color(&self) -> Rgba {
-        let color = self.components.iter().find_map(|component| match component {
-            Component::Sprite(Sprite { color, .. }) | Component::Label(Label { color, .. }) => Some(*color),
-            _ => None,
-        });
-        color.unwrap_or(WHITE)
+        match (self.sprite(), self.label()) {
+            (Some(Sprite { color, .. }), _) | (_, Some(Label { color, .. })) => *color,
+            (None, None) => WHITE,
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! Turns one image file into its frames, and into the atlas, font and clips that it is needed as.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::cocos::{self, Asset, Content, Kind, Output};
-use crate::convert::{AssetId, Grid, Use};
+use crate::cocos::{self, Asset, Content, Kind, Output, Target};
+use crate::convert::{self, AssetId, Grid, Use};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::image::{self, ImageFault, ImageKind, Pixels};
+use crate::image::{self, ImageFault, Pixels};
 use crate::limits;
 
 pub struct Recipe<'a> {
@@ -22,101 +23,133 @@ pub struct Recipe<'a> {
 /// Below this many pixels, sharing the cells of a sheet out among threads costs more than it saves.
 const PIXELS_PER_TASK: u32 = 1 << 16;
 
+/// A file for each cell.
+struct CellFiles {
+    files: Vec<Arc<Vec<u8>>>,
+    ending: &'static str,
+    has_alpha: bool,
+}
+
 impl Recipe<'_> {
     pub fn assets(&self, bytes: Vec<u8>, warn: &mut impl FnMut(Diagnostic)) -> Result<Vec<Asset>> {
-        let (grid, header) = (self.grid, image::inspect(&bytes).map_err(refusal)?);
-        let ([width, height], needed) = (header.size, grid.source_size());
-        if header.size != self.recorded || width < needed[0] || height < needed[1] {
-            let [wide, high] = [0, 1].map(|axis| needed[axis].max(self.recorded[axis]));
-            let message = format!(
-                "image {} is {width} x {height}, but its record says {wide} x {high}; it is cut by the record",
-                grid.image
-            );
-            warn(Diagnostic::new(Code::ImageSize, message));
+        let grid = self.grid;
+        let header = image::inspect(&bytes).map_err(refusal)?;
+        if let Some(warning) = self.size_warning(header.size) {
+            warn(warning);
         }
-        let frames = crate::convert::frames(&grid, self.uses);
-        let has_font = self.uses.is_some_and(|uses| uses.contains(&Use::Font));
-        let in_atlas = self.output.in_atlas(grid.frame(0));
-        let as_it_is = grid.count == 1 && header.size == grid.cell && header.format != ImageKind::Png16;
+        let uses = || self.uses.into_iter().flatten();
+        let has_font = uses().any(|purpose| *purpose == Use::Font);
+        let decode = || image::decode(&bytes, &header).map(|sheet| sheet.covering(grid.source_size())).map_err(refusal);
+        let is_one_cell = grid.count == 1 && header.size == grid.cell;
 
         let mut assets = Vec::new();
-        let mut files = Vec::new();
-        if !as_it_is || has_font {
-            let sheet = image::decode(&bytes, header).map_err(refusal)?;
-            let cell = |cell| sheet.cut(grid.source_corner(cell), grid.cell);
-            if !as_it_is && !in_atlas {
-                let per_task = (PIXELS_PER_TASK / (grid.cell[0] * grid.cell[1])).max(1) as usize;
-                files = (0..grid.count)
-                    .into_par_iter()
-                    .with_min_len(per_task)
-                    .map(|index| image::encode(&cell(index)))
-                    .collect();
-            }
-            if in_atlas {
-                assets.push(page(
-                    &grid,
-                    cell,
-                    "atlases",
-                    AssetId::AtlasPage(grid.image),
-                    Kind::AtlasPage(grid.page_size()),
-                )?);
-                assets.push(cocos::atlas(grid, frames.clone()));
-            }
+        if is_one_cell && let Some(ending) = header.ending_as_it_is() {
             if has_font {
-                let grid = grid.for_digits();
-                let kind = Kind::Image { size: grid.page_size(), has_alpha: true, insets: [0; 4] };
-                assets.extend([page(&grid, cell, "fonts", AssetId::FontPage(grid.image), kind)?, cocos::font(grid)]);
+                assets.extend(self.font(&decode()?));
+            }
+            assets.extend(self.loose(CellFiles { files: vec![bytes.into()], ending, has_alpha: header.has_alpha }));
+        } else {
+            let sheet = decode()?;
+            drop(bytes);
+            if has_font {
+                assets.extend(self.font(&sheet));
+            }
+            if self.output.in_atlas(grid.frame(0)) {
+                assets.extend(self.atlas(&sheet));
+            } else {
+                assets.extend(self.loose(self.sliced(&sheet)));
             }
         }
-        let (ending, has_alpha) = match as_it_is {
-            true => (if header.format == ImageKind::Jpeg { "jpg" } else { "png" }, header.has_alpha),
-            false => ("png", true),
-        };
-        files.extend(as_it_is.then_some(bytes));
-        // The 9-slices come last and copy the first cell, so going backwards lets each cell take its own bytes.
-        for &frame in frames.iter().rev().filter(|_| !in_atlas) {
-            let file = &mut files[frame.cell as usize];
-            let bytes = if frame.insets.is_some() { file.clone() } else { std::mem::take(file) };
-            let kind = Kind::Image { size: grid.cell, has_alpha, insets: frame.insets.unwrap_or_default() };
-            let path = format!("images/{}.{ending}", frame.stem());
-            assets.push(Asset { id: AssetId::Frame(frame), path, content: Content::Binary(bytes), kind });
+        for purpose in uses() {
+            if let Use::Clip { looping } = *purpose {
+                assets.push(cocos::clip(grid, looping, self.fps, self.output));
+            }
         }
-        assets.extend(self.uses.into_iter().flatten().filter_map(|purpose| match *purpose {
-            Use::Clip { looping } => Some(cocos::clip(grid, looping, self.fps, self.output)),
-            _ => None,
-        }));
         Ok(assets)
     }
+
+    fn size_warning(&self, [width, height]: [u32; 2]) -> Option<Diagnostic> {
+        let needed = self.grid.source_size();
+        if [width, height] == self.recorded && width >= needed[0] && height >= needed[1] {
+            return None;
+        }
+        let [wide, high] = [0, 1].map(|axis| needed[axis].max(self.recorded[axis]));
+        let message = format!(
+            "image {} is {width} x {height}, but its record says {wide} x {high}; it is cut by the record",
+            self.grid.image
+        );
+        Some(Diagnostic::new(Code::ImageSize, message))
+    }
+
+    fn sliced(&self, sheet: &Pixels) -> CellFiles {
+        let grid = self.grid;
+        let per_task = (PIXELS_PER_TASK / (grid.cell[0] * grid.cell[1])).max(1) as usize;
+        let cells = (0..grid.count).into_par_iter().with_min_len(per_task);
+        let files = cells.map(|cell| image::encode(sheet.part(grid.source().corner(cell), grid.cell)).into());
+        CellFiles { files: files.collect(), ending: "png", has_alpha: true }
+    }
+
+    fn loose(&self, cells: CellFiles) -> impl Iterator<Item = Asset> {
+        let CellFiles { files, ending, has_alpha } = cells;
+        convert::frames(&self.grid, self.uses).into_iter().map(move |frame| Asset {
+            id: AssetId::Frame(frame),
+            path: format!("images/{}.{ending}", frame.stem()),
+            content: Content::Binary(files[frame.cell as usize].clone()),
+            kind: Kind::Image { size: self.grid.cell, has_alpha, insets: frame.insets.unwrap_or_default() },
+        })
+    }
+
+    fn atlas(&self, sheet: &Pixels) -> [Asset; 2] {
+        let grid = self.grid;
+        let page = Asset {
+            id: AssetId::AtlasPage(grid.image),
+            path: format!("atlases/{:05}.png", grid.image),
+            content: self.page(sheet, grid),
+            kind: Kind::AtlasPage(grid.page().size()),
+        };
+        [page, cocos::atlas(grid, convert::frames(&grid, self.uses))]
+    }
+
+    fn font(&self, sheet: &Pixels) -> [Asset; 2] {
+        let grid = self.grid.for_digits();
+        let page = Asset {
+            id: AssetId::FontPage(grid.image),
+            path: format!("fonts/{:05}.png", grid.image),
+            content: self.page(sheet, grid),
+            kind: Kind::Image { size: grid.page().size(), has_alpha: true, insets: [0; 4] },
+        };
+        [page, cocos::font(grid)]
+    }
+
+    /// The cells again, each inside a margin of its own edge.
+    fn page(&self, sheet: &Pixels, grid: Grid) -> Content {
+        let layout = grid.page();
+        let mut page = Pixels::clear(layout.size());
+        for cell in 0..grid.count {
+            page.paste_extruded(sheet.part(grid.source().corner(cell), grid.cell), layout.corner(cell), layout.margin);
+        }
+        // Creator 3 does this on import. Before it only the auto-atlas does, which pages are no part of.
+        if self.output.target != Target::V3 {
+            page.colour_clear_edges();
+        }
+        Content::Binary(image::encode(page.whole()).into())
+    }
 }
 
-/// The cells again, each inside a margin of its own edge.
-fn page(grid: &Grid, cell: impl Fn(u32) -> Pixels, folder: &str, id: AssetId, kind: Kind) -> Result<Asset> {
-    if !Pixels::fits(grid.page_size()) {
-        return Err(Diagnostic::new(
-            Code::Limit,
-            format!("with padding between its cells it {}", too_large(grid.page_size())),
-        ));
-    }
-    let mut page = Pixels::clear(grid.page_size());
-    (0..grid.count).for_each(|index| page.paste_extruded(&cell(index), grid.page_corner(index), Grid::MARGIN));
-    Ok(Asset {
+/// The pictures that belong to no image of the game.
+pub fn common() -> Vec<Asset> {
+    const BORDER: [u8; 4] = [118, 118, 118, 255];
+    let asset = |id, name, pixels: Pixels, insets| Asset {
         id,
-        path: format!("{folder}/{:05}.png", grid.image),
-        content: Content::Binary(image::encode(&page)),
-        kind,
-    })
-}
-
-pub fn white() -> Asset {
+        path: format!("common/{name}.png"),
+        content: Content::Binary(image::encode(pixels.whole()).into()),
+        kind: Kind::Image { size: pixels.size, has_alpha: true, insets },
+    };
     // More than one pixel, so that it survives filtering in a dynamic atlas.
-    let pixels = Pixels { size: [4, 4], rgba: vec![255; 64] };
-    let kind = Kind::Image { size: pixels.size, has_alpha: true, insets: [0; 4] };
-    Asset {
-        id: AssetId::White,
-        path: "common/white.png".into(),
-        content: Content::Binary(image::encode(&pixels)),
-        kind,
-    }
+    let white = Pixels::filled([4, 4], [255; 4]);
+    let mut input_box = Pixels::filled([6, 6], BORDER);
+    input_box.paste_extruded(white.whole(), [1, 1], 0);
+    vec![asset(AssetId::White, "white", white, [0; 4]), asset(AssetId::InputBox, "input", input_box, [2; 4])]
 }
 
 pub fn too_large([width, height]: [u32; 2]) -> String {

@@ -3,6 +3,7 @@
 
 pub mod audit;
 pub mod drift;
+mod field;
 pub mod files;
 pub mod json;
 mod model;
@@ -11,6 +12,7 @@ pub mod overlay;
 mod scalar;
 pub mod xml;
 
+pub use field::FieldValue;
 pub use model::{GameText, Group, Image, Layer, Project, Sound, Table};
 pub use object::{Insets, Object, ObjectType};
 

@@ -1,5 +1,6 @@
 //! The records of a game, other than its objects.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -49,6 +50,8 @@ pub struct Project {
     pub name: String,
     pub screen: [f64; 2],
     pub fps: f64,
+    /// `TcpIP`, `TcpPort`, `Http` and `title`, which only scripts read.
+    pub others: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -104,7 +107,12 @@ impl Image {
     }
 
     pub fn columns(&self) -> u32 {
-        self.sheet[0].checked_div(self.cell_size()[0]).unwrap_or(1).max(1)
+        let (sheet, cell, stated) = (self.sheet[0], self.cell_size()[0], self.division[0]);
+        // The cell's width is rounded down, so more of them may fit than the sheet has columns.
+        if sheet.checked_div(stated) == Some(cell) {
+            return stated;
+        }
+        sheet.checked_div(cell).unwrap_or(1).max(1)
     }
 
     pub fn sheet_size(&self) -> [u32; 2] {
@@ -119,6 +127,9 @@ impl Record for Project {
             "ScreenWidth" => self.screen[0] = value.number()?,
             "ScreenHeight" => self.screen[1] = value.number()?,
             "fps" => self.fps = value.number()?,
+            "TcpIP" | "TcpPort" | "Http" | "title" if !value.is_blank() => {
+                self.others.insert(field.into(), value.text()?);
+            }
             _ => {}
         }
         Ok(())

@@ -13,6 +13,8 @@ pub struct Object {
     pub kind: ObjectType,
     pub name: CompactString,
     pub layer: u32,
+    /// Only rules read it. The layer's list is what gives the order.
+    pub index: u32,
     pub group: u32,
     pub left: f64,
     pub top: f64,
@@ -97,7 +99,31 @@ impl PartialEq for Paint {
     }
 }
 
+impl ObjectType {
+    pub fn code(self) -> i32 {
+        match self {
+            ObjectType::Image => 2,
+            ObjectType::GameText => 3,
+            ObjectType::Text => 4,
+            ObjectType::GridList => 5,
+            ObjectType::DockPanel => 6,
+            ObjectType::Unknown(code) => code,
+        }
+    }
+}
+
 impl Point {
+    pub fn code(self) -> i32 {
+        match self {
+            Point::TopLeft => 1,
+            Point::TopRight => 2,
+            Point::BottomRight => 3,
+            Point::BottomLeft => 4,
+            Point::Centre => 5,
+            Point::Unknown(code) => code,
+        }
+    }
+
     fn from_code(code: i32) -> Point {
         match code {
             0 | 1 => Point::TopLeft,
@@ -154,6 +180,7 @@ impl Record for Object {
             }
             "ObjectName" => self.name = value.text()?,
             "BelongLayerID" => self.layer = value.whole()?,
+            "IndexOfLayer" => self.index = value.whole()?,
             "GroupID" => self.group = value.whole()?,
             "Left" => self.left = value.number()?,
             "Top" => self.top = value.number()?,

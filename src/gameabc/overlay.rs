@@ -29,7 +29,7 @@ pub fn objects(export: &Table<Object>, saves: &Saves) -> Table<Object> {
             if object.kind != ObjectType::Text {
                 object.line_space = None;
             }
-            table.records.insert(saved.id, Arc::new(Object { layer, ..object }));
+            table.records.insert(saved.id, Arc::new(Object { layer, index: saved.index, ..object }));
         }
     }
     table.sorted()

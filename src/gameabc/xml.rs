@@ -25,7 +25,7 @@ pub struct SavedObject {
     pub id: u32,
     pub fields: Patch,
     pub notes: Notes,
-    index: u32,
+    pub index: u32,
 }
 
 /// What the export leaves out.

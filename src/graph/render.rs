@@ -30,10 +30,10 @@ impl Graph {
         let (project, media) = (ok(model::project(db, inputs))?, ok(views::media(db, inputs))?);
         Ok(match unit {
             Unit::Folders => unit::folders(db, inputs)?.into_iter().map(project::folder).collect(),
-            Unit::Support if !output.target.has_runtime() => vec![picture::white()],
+            Unit::Support if !output.target.has_runtime() => picture::common(),
             Unit::Support => {
                 let packer = (output.sheets == Sheets::Loose).then(project::auto_atlas);
-                runtime::scripts(output).into_iter().chain(packer).chain([picture::white()]).collect()
+                runtime::scripts(output).into_iter().chain(packer).chain(picture::common()).collect()
             }
             Unit::Texts => {
                 let entries = ok(views::texts(db, inputs))?.records.iter();
@@ -42,7 +42,7 @@ impl Graph {
             Unit::Sound(id) => {
                 let file = media.sound_files[&id];
                 let ending = file.path(db).rsplit('.').next().unwrap_or_default().to_lowercase();
-                let content = Content::Binary(file.bytes(db)?);
+                let content = Content::Binary(file.bytes(db)?.into());
                 vec![Asset {
                     id: AssetId::Sound(id),
                     path: format!("sounds/{id:05}.{ending}"),

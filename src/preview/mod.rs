@@ -22,7 +22,7 @@ pub use site::Site;
 
 use crate::disk::ProjectDir;
 use crate::hash::Hash;
-use crate::image::{self, ImageKind};
+use crate::image;
 
 /// The one data file whose name is fixed. The others are named by what they hold.
 const OVERVIEW: &str = "overview.js";
@@ -72,6 +72,5 @@ fn delivery(value: &impl Serialize) -> Arc<[u8]> {
 }
 
 fn image_type(bytes: &[u8]) -> &'static str {
-    let is_jpeg = image::inspect(bytes).is_ok_and(|header| header.format == ImageKind::Jpeg);
-    if is_jpeg { "image/jpeg" } else { "image/png" }
+    image::media_type(bytes)
 }

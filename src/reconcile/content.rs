@@ -44,7 +44,7 @@ pub fn decide(
     let mut decider = Decider { planner, plan, site, base, has_base };
     Ok(match content {
         Content::Folder => Decision::Nothing,
-        Content::Binary(bytes) => decider.whole_file(bytes, Hash::of_bytes),
+        Content::Binary(bytes) => decider.whole_file(std::sync::Arc::unwrap_or_clone(bytes), Hash::of_bytes),
         Content::Text(text) | Content::SharedText(text) => decider.whole_file(text.into_bytes(), Hash::of_text),
         Content::Graph(mut ours) => {
             if site.moved_to.is_some() {

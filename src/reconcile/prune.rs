@@ -67,7 +67,7 @@ fn examine<'a>(planner: &Planner, name: &'a str) -> Result<Stale<'a>> {
         None => None,
         Some(_) if site.moved_to.is_some() => Some("it was moved"),
         Some(file) if !is_unedited(file) => Some("it was edited"),
-        Some(_) if site.existing.as_ref().is_some_and(|meta| meta::carries_work(meta, name)) => {
+        Some(_) if site.existing.as_ref().is_some_and(|meta| meta::carries_work(meta, name, site.path())) => {
             Some("its import settings were changed")
         }
         Some(_) => None,
@@ -163,8 +163,8 @@ pub fn folder_plans(planner: &Planner, names: Vec<&str>, removed: &FxHashSet<&st
     let plans = names.into_iter().rev().filter_map(|name| {
         let site = planner.locate(name, planner.ledger.claims_on(name).last()?.path.clone(), false).ok()?;
         let stays = |path: &String| !removed.contains(&**path) && !gone.contains(path);
-        let is_in_use =
-            site.moved_to.is_some() || site.existing.as_ref().is_some_and(|meta| meta::carries_work(meta, name));
+        let is_in_use = site.moved_to.is_some()
+            || site.existing.as_ref().is_some_and(|meta| meta::carries_work(meta, name, site.path()));
         if is_in_use || planner.project.names_in(&site.home).iter().any(stays) {
             return None;
         }

@@ -1,7 +1,7 @@
 //! What Creator 1.9 and 2.4 save alike.
 
 use super::shared::{SpriteFields, color, size, vec2};
-use super::{ROOT, Site, Writer};
+use super::{DialectWriter, OpenNode, ROOT};
 use crate::cocos::Value;
 use crate::convert::AssetId;
 use crate::convert::scene::{Fit, Node, Sprite};
@@ -10,8 +10,8 @@ pub fn header(class: impl Into<Value>, name: impl Into<Value>) -> Value {
     object! { "__type__": class.into(), "_name": name.into(), "_objFlags": 0 }
 }
 
-pub fn component(site: &Site, class: Value, fields: Value) -> Value {
-    header(class, "").and(object! { "node": site.link.clone(), "_enabled": true }).and(fields)
+pub fn component(owner: &OpenNode, class: Value, fields: Value) -> Value {
+    header(class, "").and(object! { "node": owner.link.clone(), "_enabled": true }).and(fields)
 }
 
 /// A node's own colour is opaque, and its alpha is the opacity.
@@ -25,7 +25,7 @@ pub fn blend() -> Value {
 }
 
 /// The fields up to `_isTrimmedMode`, and the atlas.
-pub fn sprite(sprite: &Sprite, writer: &Writer) -> (Value, Value) {
+pub fn sprite(sprite: &Sprite, writer: &DialectWriter) -> (Value, Value) {
     let sprite = SpriteFields::of(sprite, writer);
     let fields = object! {
         "_spriteFrame": sprite.frame, "_type": sprite.kind, "_sizeMode": 0, "_fillType": 0,
@@ -35,31 +35,31 @@ pub fn sprite(sprite: &Sprite, writer: &Writer) -> (Value, Value) {
     (fields, object! { "_atlas": sprite.atlas })
 }
 
-pub fn canvas(site: &Site, fit: Fit) -> Value {
-    object! { "_designResolution": size(site.node.size), "_fitWidth": fit == Fit::Whole, "_fitHeight": true }
+pub fn canvas(owner: &OpenNode, fit: Fit) -> Value {
+    object! { "_designResolution": size(owner.node.size), "_fitWidth": fit == Fit::Whole, "_fitHeight": true }
 }
 
-pub fn audio(clip: &AssetId, writer: &Writer) -> Value {
+pub fn audio(clip: &AssetId, writer: &DialectWriter) -> Value {
     object! {
         "_clip": writer.output.reference(clip), "_volume": 1, "_mute": false, "_loop": false, "playOnLoad": false,
         "preload": false,
     }
 }
 
-fn info(writer: &mut Writer, root: Value, asset: Value, file_id: String, sync: bool) -> Value {
+fn info(writer: &mut DialectWriter, root: Value, asset: Value, file_id: String, sync: bool) -> Value {
     writer
         .document
         .push(object! { "__type__": "cc.PrefabInfo", "root": root, "asset": asset, "fileId": file_id, "sync": sync })
 }
 
 /// Null in a scene.
-pub fn prefab_info(writer: &mut Writer, node: &Node, asset: Value) -> Value {
+pub fn prefab_info(writer: &mut DialectWriter, node: &Node, asset: Value) -> Value {
     let file_id = writer.file_id(node, "");
     (!writer.in_scene()).then(|| info(writer, Value::Link(ROOT), asset, file_id, false)).into()
 }
 
 /// A stub that the engine fills from its prefab on load, but for its place.
-pub fn instance(writer: &mut Writer, node: &Node, prefab: &AssetId, own: Value, parent: Value) -> Value {
+pub fn instance(writer: &mut DialectWriter, node: &Node, prefab: &AssetId, own: Value, parent: Value) -> Value {
     let (asset, file_id) = (writer.output.reference(prefab), writer.file_id(node, ""));
     object! {
         "__type__": "cc.Node", "_objFlags": 0, "_parent": parent, "_id": writer.file_id(node, "instance"),

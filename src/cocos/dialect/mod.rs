@@ -13,7 +13,7 @@ use crate::convert::scene::{Component, Node};
 const ROOT: usize = 1;
 
 pub fn prefab(id: AssetId, folder: &str, root: &Node, output: Output) -> Asset {
-    let mut writer = Writer::new(&id, output);
+    let mut writer = DialectWriter::new(&id, output);
     writer.node(root, Value::Null);
     writer.document.elements[0] = writer.dialect.prefab(&root.name);
     let path = format!("{folder}/{}.prefab", root.name);
@@ -21,7 +21,7 @@ pub fn prefab(id: AssetId, folder: &str, root: &Node, output: Output) -> Asset {
 }
 
 pub fn scene(stem: &str, canvas: &Node, output: Output) -> Asset {
-    let mut writer = Writer::new(&AssetId::Scene, output);
+    let mut writer = DialectWriter::new(&AssetId::Scene, output);
     writer.document.push(Value::Null);
     let canvas = writer.node(canvas, Value::Link(ROOT)).node;
     let (asset, scene) = writer.dialect.scene(&mut writer, stem, canvas);
@@ -34,22 +34,22 @@ pub fn scene(stem: &str, canvas: &Node, output: Output) -> Asset {
 trait Dialect {
     fn prefab(&self, name: &str) -> Value;
     /// The scene's asset and its root.
-    fn scene(&self, writer: &mut Writer, name: &str, canvas: Value) -> (Value, Value);
-    fn node(&self, writer: &mut Writer, node: &Node, links: Links) -> Value;
+    fn scene(&self, writer: &mut DialectWriter, name: &str, canvas: Value) -> (Value, Value);
+    fn node(&self, writer: &mut DialectWriter, node: &Node, links: NodeLinks) -> Value;
     /// A node that stands for a whole prefab.
-    fn instance(&self, writer: &mut Writer, node: &Node, prefab: &AssetId, own: Value, parent: Value) -> Value;
+    fn instance(&self, writer: &mut DialectWriter, node: &Node, prefab: &AssetId, own: Value, parent: Value) -> Value;
     /// Adds the elements for one component, which may be none or several.
-    fn component(&self, writer: &mut Writer, site: &mut Site, component: &Component);
+    fn component(&self, writer: &mut DialectWriter, owner: &mut OpenNode, component: &Component);
     /// Adds what comes before the node's own components.
-    fn first_components(&self, _: &mut Writer, _: &mut Site) {}
+    fn first_components(&self, _: &mut DialectWriter, _: &mut OpenNode) {}
     /// The whole element, from the class and its own fields.
-    fn wrap(&self, writer: &mut Writer, site: &Site, role: &str, class: Value, fields: Value) -> Value;
+    fn wrap(&self, writer: &mut DialectWriter, owner: &OpenNode, role: &str, class: Value, fields: Value) -> Value;
     fn keeps(&self, _child: &Node, _parent: &Node) -> bool {
         true
     }
 }
 
-struct Writer<'a> {
+struct DialectWriter<'a> {
     document: Document,
     output: Output<'a>,
     dialect: &'static dyn Dialect,
@@ -57,59 +57,65 @@ struct Writer<'a> {
     instances: Vec<Value>,
 }
 
-struct Links {
+struct NodeLinks {
     parent: Value,
     children: Value,
     components: Value,
 }
 
 /// A node whose components are being written.
-struct Site<'a> {
+struct OpenNode<'a> {
     node: &'a Node,
     link: Value,
-    children: Vec<(&'a Node, Written)>,
+    children: Vec<(&'a Node, WrittenNode)>,
     components: Vec<Value>,
     drawing: Value,
 }
 
-struct Written {
+struct WrittenNode {
     node: Value,
     /// Its Sprite, Label or Camera, for the parent's components to point at.
     drawing: Value,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> DialectWriter<'a> {
     fn new(asset: &'a AssetId, output: Output<'a>) -> Self {
         let dialect: &dyn Dialect = match output.target {
             Target::V3 => &v3::V3,
             Target::V2 => &v2::V2,
             Target::V1 => &v1::V1,
         };
-        Writer { document: Document { elements: vec![Value::Null] }, output, dialect, asset, instances: Vec::new() }
+        DialectWriter {
+            document: Document { elements: vec![Value::Null] },
+            output,
+            dialect,
+            asset,
+            instances: Vec::new(),
+        }
     }
 
-    fn node(&mut self, node: &Node, parent: Value) -> Written {
+    fn node(&mut self, node: &Node, parent: Value) -> WrittenNode {
         let (dialect, index) = (self.dialect, self.document.elements.len());
         let link = self.document.push(Value::Null);
         if let Some(prefab) = &node.instance_of {
             self.document.elements[index] = dialect.instance(self, node, prefab, link.clone(), parent);
             self.instances.push(link.clone());
-            return Written { node: link, drawing: Value::Null };
+            return WrittenNode { node: link, drawing: Value::Null };
         }
         let kept = node.children.iter().filter(|child| dialect.keeps(child, node));
         let children = kept.map(|child| (child, self.node(child, link.clone()))).collect();
-        let mut site = Site { node, link, children, components: Vec::new(), drawing: Value::Null };
-        dialect.first_components(self, &mut site);
+        let mut owner = OpenNode { node, link, children, components: Vec::new(), drawing: Value::Null };
+        dialect.first_components(self, &mut owner);
         for component in &node.components {
-            dialect.component(self, &mut site, component);
+            dialect.component(self, &mut owner, component);
             if let Component::Sprite(_) | Component::Label(_) | Component::Camera { .. } = component {
-                site.drawing = site.components.last().cloned().into();
+                owner.drawing = owner.components.last().cloned().into();
             }
         }
-        let children = Value::list(site.children.into_iter().map(|(_, written)| written.node));
-        let links = Links { parent, children, components: Value::List(site.components) };
+        let children = Value::list(owner.children.into_iter().map(|(_, written)| written.node));
+        let links = NodeLinks { parent, children, components: Value::List(owner.components) };
         self.document.elements[index] = dialect.node(self, node, links);
-        Written { node: site.link, drawing: site.drawing }
+        WrittenNode { node: owner.link, drawing: owner.drawing }
     }
 
     fn in_scene(&self) -> bool {
@@ -125,17 +131,17 @@ impl<'a> Writer<'a> {
         if self.in_scene() { self.file_id(node, role).into() } else { "".into() }
     }
 
-    fn add(&mut self, site: &mut Site, class: &'static str, fields: Value) {
-        self.add_as(site, class, class.into(), fields);
+    fn add(&mut self, owner: &mut OpenNode, class: &'static str, fields: Value) {
+        self.add_as(owner, class, class.into(), fields);
     }
 
-    fn add_as(&mut self, site: &mut Site, role: &str, class: Value, fields: Value) {
-        let element = self.dialect.wrap(self, site, role, class, fields);
-        site.components.push(self.document.push(element));
+    fn add_as(&mut self, owner: &mut OpenNode, role: &str, class: Value, fields: Value) {
+        let element = self.dialect.wrap(self, owner, role, class, fields);
+        owner.components.push(self.document.push(element));
     }
 }
 
-impl Site<'_> {
+impl OpenNode<'_> {
     fn drawing_of(&self, child: &str) -> Value {
         let found = self.children.iter().find(|(node, _)| node.name == child);
         found.map(|(_, written)| written.drawing.clone()).into()

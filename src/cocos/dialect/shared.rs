@@ -1,6 +1,6 @@
 //! Values and components that are saved alike by more than one version.
 
-use super::{Site, Writer};
+use super::{DialectWriter, OpenNode};
 use crate::cocos::{Ids, Value};
 use crate::convert::scene::{Flow, InputKind, Picture, Property, Rgba, Sprite, Widget};
 use crate::convert::{AssetId, ScriptClass};
@@ -37,11 +37,12 @@ pub struct SpriteFields {
 }
 
 impl SpriteFields {
-    pub fn of(sprite: &Sprite, writer: &Writer) -> SpriteFields {
+    pub fn of(sprite: &Sprite, writer: &DialectWriter) -> SpriteFields {
         let reference = |asset| writer.output.reference(&asset);
         let (frame, atlas, sliced) = match sprite.picture {
             Picture::Nothing => (Value::Null, Value::Null, false),
             Picture::White => (reference(AssetId::White), Value::Null, false),
+            Picture::InputBox => (reference(AssetId::InputBox), Value::Null, true),
             Picture::Frame(frame) => {
                 let atlas = writer.output.in_atlas(frame).then(|| reference(AssetId::Atlas(frame.image)));
                 (reference(AssetId::Frame(frame)), atlas.into(), frame.insets.is_some())
@@ -56,14 +57,17 @@ pub struct FlowFields {
     pub vertical_align: u8,
     pub overflow: u8,
     pub wrap: bool,
+    /// 0 one texture, 2 letter by letter.
+    pub cache_mode: u8,
 }
 
 impl FlowFields {
     pub fn of(flow: Flow) -> FlowFields {
         FlowFields {
             vertical_align: (flow == Flow::Line).into(),
-            overflow: (flow != Flow::Free).into(),
+            overflow: matches!(flow, Flow::Line | Flow::Lines).into(),
             wrap: flow == Flow::Lines,
+            cache_mode: if flow == Flow::Long { 2 } else { 0 },
         }
     }
 }
@@ -76,6 +80,11 @@ pub fn input_codes(kind: InputKind) -> (u8, u8) {
         InputKind::Area => (5, 0),
         InputKind::Number => (5, 2),
     }
+}
+
+/// The frame of the input's own Sprite.
+pub fn input_backdrop(owner: &OpenNode, writer: &DialectWriter) -> Value {
+    owner.node.sprite().map(|sprite| SpriteFields::of(sprite, writer).frame).into()
 }
 
 pub fn input_events() -> Value {
@@ -96,37 +105,43 @@ pub fn margins(widget: &Widget) -> Value {
     object! { "_left": left, "_right": right, "_top": top, "_bottom": bottom }
 }
 
-pub fn widget_units(site: &Site) -> Value {
+pub fn widget_units(owner: &OpenNode) -> Value {
     object! {
         "_isAbsLeft": true, "_isAbsRight": true, "_isAbsTop": true, "_isAbsBottom": true,
         "_isAbsHorizontalCenter": true, "_isAbsVerticalCenter": true,
-        "_originalWidth": site.node.size[0], "_originalHeight": site.node.size[1],
+        "_originalWidth": owner.node.size[0], "_originalHeight": owner.node.size[1],
     }
 }
 
-fn class_id(class: ScriptClass, writer: &Writer) -> String {
+fn class_id(class: ScriptClass, writer: &DialectWriter) -> String {
     Ids::class_id(&writer.output.uuid(&AssetId::Script(class.name())))
 }
 
-pub fn click_events(writer: &mut Writer, site: &Site) -> Value {
+pub fn click_events(writer: &mut DialectWriter, owner: &OpenNode) -> Value {
     let event = object! {
-        "__type__": "cc.ClickEvent", "target": site.link.clone(), "component": "",
+        "__type__": "cc.ClickEvent", "target": owner.link.clone(), "component": "",
         "_componentId": class_id(ScriptClass::Object, writer), "handler": "onClick", "customEventData": "",
     };
     [writer.document.push(event)].into()
 }
 
-pub fn script(writer: &mut Writer, site: &mut Site, class: ScriptClass, properties: &[(&'static str, Property)]) {
+pub fn script(
+    writer: &mut DialectWriter,
+    owner: &mut OpenNode,
+    class: ScriptClass,
+    properties: &[(&'static str, Property)],
+) {
     let fields = properties.iter().map(|(key, property)| ((*key).into(), value_of(property, writer))).collect();
-    writer.add_as(site, class.name(), class_id(class, writer).into(), Value::Object(fields));
+    writer.add_as(owner, class.name(), class_id(class, writer).into(), Value::Object(fields));
 }
 
-fn value_of(property: &Property, writer: &Writer) -> Value {
+fn value_of(property: &Property, writer: &DialectWriter) -> Value {
     match property {
         Property::Flag(flag) => (*flag).into(),
         Property::Number(number) => (*number).into(),
         Property::Text(text) => text.clone().into(),
         Property::Asset(asset) => writer.output.reference(asset),
+        Property::Uuid(asset) => writer.output.uuid(asset).into(),
         Property::List(items) => Value::list(items.iter().map(|item| value_of(item, writer))),
     }
 }

@@ -2,14 +2,14 @@
 
 use super::classic::{self, header};
 use super::shared::{self, FlowFields, color, size, vec2};
-use super::{Dialect, Links, ROOT, Site, Writer};
+use super::{Dialect, DialectWriter, NodeLinks, OpenNode, ROOT};
 use crate::cocos::Value::{self, Link, Null};
 use crate::convert::AssetId;
-use crate::convert::scene::{self, Component, Label, Node, WHITE};
+use crate::convert::scene::{self, Component, InputKind, Label, Node, WHITE};
 
 pub struct V1;
 
-fn node_fields(node: &Node, links: Links, info: Value, id: Value) -> Value {
+fn node_fields(node: &Node, links: NodeLinks, info: Value, id: Value) -> Value {
     object! {
         "_parent": links.parent, "_children": links.children, "_tag": -1, "_active": node.active,
         "_components": links.components, "_prefab": info, "_id": id,
@@ -24,10 +24,37 @@ fn stacking(node: &Node) -> Value {
     object! { "_localZOrder": order, "_globalZOrder": 0, "_opacityModifyRGB": false, "groupIndex": 0 }
 }
 
-fn label_of(node: &Node) -> Option<&Label> {
-    node.components
-        .iter()
-        .find_map(|component| if let Component::Label(label) = component { Some(label) } else { None })
+fn label_fields(label: &Label, writer: &DialectWriter) -> Value {
+    let flow = FlowFields::of(label.flow);
+    object! {
+        "_useOriginalSize": false, "_actualFontSize": label.size, "_fontSize": label.size,
+        "_lineHeight": label.line_height, "_enableWrapText": flow.wrap,
+        "_N$file": label.font.as_ref().map(|font| writer.output.reference(font)),
+        "_isSystemFontUsed": label.font.is_none(), "_spacingX": 0, "_N$string": label.text.clone(),
+        "_N$horizontalAlign": 0, "_N$verticalAlign": flow.vertical_align, "_N$fontFamily": "Arial",
+        "_N$overflow": flow.overflow,
+    }
+}
+
+fn edit_box_fields(text: &str, kind: InputKind, font: &Label, backdrop: Value) -> Value {
+    let (flag, mode) = shared::input_codes(kind);
+    let own = object! { "_useOriginalSize": false, "_string": text.to_owned(), "_tabIndex": 0 };
+    own.and(shared::input_events()).and(object! {
+        "_N$backgroundImage": backdrop, "_N$returnType": 0, "_N$inputFlag": flag, "_N$inputMode": mode,
+        "_N$fontSize": font.size, "_N$lineHeight": font.line_height, "_N$fontColor": color(font.color),
+        "_N$placeholder": "", "_N$placeholderFontSize": font.size, "_N$placeholderFontColor": color(font.color),
+        "_N$maxLength": shared::ANY_LENGTH, "_N$stayOnTop": false,
+    })
+}
+
+fn button_fields() -> Value {
+    object! {
+        "transition": 0, "pressedColor": color(WHITE), "hoverColor": color(WHITE), "duration": 0.1, "zoomScale": 1.2,
+        "pressedSprite": Null, "hoverSprite": Null, "clickEvents": Value::NONE, "_N$interactable": true,
+        "_N$enableAutoGrayEffect": false, "_N$normalColor": color(WHITE),
+        "_N$disabledColor": color([124, 124, 124, 255]),
+        "_N$normalSprite": Null, "_N$disabledSprite": Null, "_N$target": Null,
+    }
 }
 
 impl Dialect for V1 {
@@ -35,9 +62,9 @@ impl Dialect for V1 {
         header("cc.Prefab", "").and(object! { "_rawFiles": Null, "data": Link(ROOT) })
     }
 
-    fn scene(&self, writer: &mut Writer, _: &str, canvas: Value) -> (Value, Value) {
+    fn scene(&self, writer: &mut DialectWriter, _: &str, canvas: Value) -> (Value, Value) {
         let node = Node { anchor: [0.0; 2], ..Node::new(String::new(), "", [0.0; 2]) };
-        let links = Links { parent: Null, children: [canvas].into(), components: Value::NONE };
+        let links = NodeLinks { parent: Null, children: [canvas].into(), components: Value::NONE };
         let fields = node_fields(&node, links, Null, writer.output.uuid(writer.asset).into()).and(stacking(&node));
         (
             header("cc.SceneAsset", "").and(object! { "_rawFiles": Null, "scene": Link(ROOT) }),
@@ -45,7 +72,7 @@ impl Dialect for V1 {
         )
     }
 
-    fn node(&self, writer: &mut Writer, node: &Node, links: Links) -> Value {
+    fn node(&self, writer: &mut DialectWriter, node: &Node, links: NodeLinks) -> Value {
         let info = classic::prefab_info(writer, node, writer.output.reference(writer.asset));
         let place = object! {
             "_rotationX": 0, "_rotationY": 0, "_scaleX": node.scale[0], "_scaleY": node.scale[1],
@@ -57,78 +84,45 @@ impl Dialect for V1 {
             .and(stacking(node))
     }
 
-    fn instance(&self, writer: &mut Writer, node: &Node, prefab: &AssetId, own: Value, parent: Value) -> Value {
+    fn instance(&self, writer: &mut DialectWriter, node: &Node, prefab: &AssetId, own: Value, parent: Value) -> Value {
         classic::instance(writer, node, prefab, own, parent).and(object! {
             "_position": vec2(node.position), "_rotationX": 0, "_rotationY": 0, "_localZOrder": 0, "_globalZOrder": 0,
         })
     }
 
-    fn wrap(&self, _: &mut Writer, site: &Site, _: &str, class: Value, fields: Value) -> Value {
-        classic::component(site, class, fields)
+    fn wrap(&self, _: &mut DialectWriter, owner: &OpenNode, _: &str, class: Value, fields: Value) -> Value {
+        classic::component(owner, class, fields)
     }
 
     /// There are no cameras yet, and an EditBox draws its own text.
     fn keeps(&self, child: &Node, parent: &Node) -> bool {
-        let in_edit_box = || parent.components.iter().any(|component| matches!(component, Component::EditBox { .. }));
-        !(child.is_camera() || label_of(child).is_some() && in_edit_box())
+        !(child.is_camera() || child.label().is_some() && parent.is_input())
     }
 
-    fn component(&self, writer: &mut Writer, site: &mut Site, component: &Component) {
-        let (class, fields) =
-            match component {
-                Component::Sprite(sprite) => {
-                    let (fields, atlas) = classic::sprite(sprite, writer);
-                    ("cc.Sprite", fields.and(classic::blend()).and(atlas))
-                }
-                Component::Label(label) => {
-                    let flow = FlowFields::of(label.flow);
-                    (
-                        "cc.Label",
-                        object! {
-                            "_useOriginalSize": false, "_actualFontSize": label.size, "_fontSize": label.size,
-                            "_lineHeight": label.line_height,
-                            "_enableWrapText": flow.wrap,
-                            "_N$file": label.font.as_ref().map(|font| writer.output.reference(font)),
-                            "_isSystemFontUsed": label.font.is_none(), "_spacingX": 0, "_N$string": label.text.clone(),
-                            "_N$horizontalAlign": 0, "_N$verticalAlign": flow.vertical_align, "_N$fontFamily": "Arial",
-                            "_N$overflow": flow.overflow,
-                        },
-                    )
-                }
-                Component::EditBox { text, kind } => {
-                    let Some(font) = site.node.children.iter().find_map(label_of) else { return };
-                    let (flag, mode) = shared::input_codes(*kind);
-                    let own = object! { "_useOriginalSize": false, "_string": text.clone(), "_tabIndex": 0 };
-                    ("cc.EditBox", own.and(shared::input_events()).and(object! {
-                    "_N$backgroundImage": Null, "_N$returnType": 0, "_N$inputFlag": flag, "_N$inputMode": mode,
-                    "_N$fontSize": font.size, "_N$lineHeight": font.line_height, "_N$fontColor": color(font.color),
-                    "_N$placeholder": "", "_N$placeholderFontSize": font.size,
-                    "_N$placeholderFontColor": color(font.color),
-                    "_N$maxLength": shared::ANY_LENGTH, "_N$stayOnTop": false,
-                }))
-                }
-                Component::Button => (
-                    "cc.Button",
-                    object! {
-                        "transition": 0, "pressedColor": color(WHITE), "hoverColor": color(WHITE), "duration": 0.1,
-                        "zoomScale": 1.2,
-                        "pressedSprite": Null, "hoverSprite": Null, "clickEvents": Value::NONE, "_N$interactable": true,
-                        "_N$enableAutoGrayEffect": false, "_N$normalColor": color(WHITE),
-                        "_N$disabledColor": color([124, 124, 124, 255]),
-                        "_N$normalSprite": Null, "_N$disabledSprite": Null, "_N$target": Null,
-                    },
-                ),
-                Component::Audio(clip) => ("cc.AudioSource", classic::audio(clip, writer)),
-                Component::Canvas(fit) => ("cc.Canvas", classic::canvas(site, *fit)),
-                // These come from the runtime and from rules, and a Canvas follows the screen on its own.
-                Component::Script(..)
-                | Component::Progress(_)
-                | Component::Animation(_)
-                | Component::Widget(_)
-                | Component::Camera { .. } => {
-                    return;
-                }
-            };
-        writer.add(site, class, fields);
+    fn component(&self, writer: &mut DialectWriter, owner: &mut OpenNode, component: &Component) {
+        let (class, fields) = match component {
+            // A node takes one renderer, which the EditBox is.
+            Component::Sprite(_) if owner.node.is_input() => return,
+            Component::Sprite(sprite) => {
+                let (fields, atlas) = classic::sprite(sprite, writer);
+                ("cc.Sprite", fields.and(classic::blend()).and(atlas))
+            }
+            Component::Label(label) => ("cc.Label", label_fields(label, writer)),
+            Component::EditBox { text, kind } => {
+                let Some(font) = owner.node.children.iter().find_map(Node::label) else { return };
+                ("cc.EditBox", edit_box_fields(text, *kind, font, shared::input_backdrop(owner, writer)))
+            }
+            Component::Button => ("cc.Button", button_fields()),
+            Component::Audio(clip) => ("cc.AudioSource", classic::audio(clip, writer)),
+            Component::Canvas(fit) => ("cc.Canvas", classic::canvas(owner, *fit)),
+            // These come from the runtime and from rules, and a Canvas follows the screen on its own.
+            Component::Script(..)
+            | Component::Progress(_)
+            | Component::Animation(_)
+            | Component::Widget(_)
+            | Component::FollowInput
+            | Component::Camera { .. } => return,
+        };
+        writer.add(owner, class, fields);
     }
 }

@@ -1,16 +1,15 @@
 //! Creator 3.8.
 
 use super::shared::{self, FlowFields, SpriteFields, color, size, vec2, vec3};
-use super::{Dialect, Links, ROOT, Site, Writer};
+use super::{Dialect, DialectWriter, NodeLinks, OpenNode, ROOT};
 use crate::cocos::Value::{self, Link, Null};
 use crate::convert::AssetId;
-use crate::convert::scene::{self, Component, Label, Node, Rgba, WHITE};
+use crate::convert::scene::{self, BLACK, Component, Label, Node, Rgba, WHITE};
 
 pub struct V3;
 
 const UI_LAYER: u32 = 1 << 25;
 const DEFAULT_LAYER: u32 = 1 << 30;
-const BLACK: Rgba = [0, 0, 0, 255];
 
 fn header(class: impl Into<Value>, name: impl Into<Value>) -> Value {
     object! { "__type__": class.into(), "_name": name.into(), "_objFlags": 0, "__editorExtras__": object! {} }
@@ -20,7 +19,7 @@ fn no_rotation() -> Value {
     object! { "__type__": "cc.Quat", "x": 0, "y": 0, "z": 0, "w": 1 }
 }
 
-fn node_fields(class: &'static str, node: &Node, links: Links, info: Value, layer: u32) -> Value {
+fn node_fields(class: &'static str, node: &Node, links: NodeLinks, info: Value, layer: u32) -> Value {
     header(class, node.name.clone()).and(object! {
         "_parent": links.parent, "_children": links.children, "_active": node.active, "_components": links.components,
         "_prefab": info, "_lpos": vec3(node.position, if node.is_camera() { 1000.0 } else { 0.0 }),
@@ -42,11 +41,11 @@ impl Dialect for V3 {
             .and(object! { "_native": "", "data": Link(ROOT), "optimizationPolicy": 0, "persistent": false })
     }
 
-    fn scene(&self, writer: &mut Writer, name: &str, canvas: Value) -> (Value, Value) {
+    fn scene(&self, writer: &mut DialectWriter, name: &str, canvas: Value) -> (Value, Value) {
         let uuid = writer.output.uuid(writer.asset);
         let instances = object! { "nestedPrefabInstanceRoots": Value::List(writer.instances.clone()) };
         let info = writer.document.push(prefab_info(Null, Null, uuid.clone(), Null).and(instances));
-        let links = Links { parent: Null, children: [canvas].into(), components: Value::NONE };
+        let links = NodeLinks { parent: Null, children: [canvas].into(), components: Value::NONE };
         let root = node_fields("cc.Scene", &Node::new(String::new(), name, [0.0; 2]), links, info, DEFAULT_LAYER);
         (
             header("cc.SceneAsset", name.to_owned()).and(object! { "_native": "", "scene": Link(ROOT) }),
@@ -54,7 +53,7 @@ impl Dialect for V3 {
         )
     }
 
-    fn node(&self, writer: &mut Writer, node: &Node, links: Links) -> Value {
+    fn node(&self, writer: &mut DialectWriter, node: &Node, links: NodeLinks) -> Value {
         let info = (!writer.in_scene()).then(|| {
             let mut info = prefab_info(Link(ROOT), Link(0), writer.file_id(node, ""), Null);
             if links.parent != Null {
@@ -66,7 +65,7 @@ impl Dialect for V3 {
         node_fields("cc.Node", node, links, info.into(), layer).and(object! { "_id": writer.scene_id(node, "") })
     }
 
-    fn instance(&self, writer: &mut Writer, node: &Node, prefab: &AssetId, own: Value, parent: Value) -> Value {
+    fn instance(&self, writer: &mut DialectWriter, node: &Node, prefab: &AssetId, own: Value, parent: Value) -> Value {
         let root_id = writer.file_id(node, "");
         let target = writer.document.push(object! { "__type__": "cc.TargetInfo", "localID": [root_id.clone()] });
         let settings = [
@@ -90,34 +89,42 @@ impl Dialect for V3 {
         }
     }
 
-    fn wrap(&self, writer: &mut Writer, site: &Site, role: &str, class: Value, fields: Value) -> Value {
+    fn wrap(&self, writer: &mut DialectWriter, owner: &OpenNode, role: &str, class: Value, fields: Value) -> Value {
         let info = (!writer.in_scene()).then(|| {
-            writer.document.push(object! { "__type__": "cc.CompPrefabInfo", "fileId": writer.file_id(site.node, role) })
+            writer
+                .document
+                .push(object! { "__type__": "cc.CompPrefabInfo", "fileId": writer.file_id(owner.node, role) })
         });
-        let own = object! { "node": site.link.clone(), "_enabled": true, "__prefab": info };
-        Value::joined([header(class, ""), own, fields, object! { "_id": writer.scene_id(site.node, role) }])
+        let own = object! { "node": owner.link.clone(), "_enabled": true, "__prefab": info };
+        Value::joined([header(class, ""), own, fields, object! { "_id": writer.scene_id(owner.node, role) }])
     }
 
-    fn first_components(&self, writer: &mut Writer, site: &mut Site) {
-        if !site.node.is_camera() {
-            let fields = object! { "_contentSize": size(site.node.size), "_anchorPoint": vec2(site.node.anchor) };
-            writer.add(site, "cc.UITransform", fields);
+    fn first_components(&self, writer: &mut DialectWriter, owner: &mut OpenNode) {
+        if !owner.node.is_camera() {
+            let fields = object! { "_contentSize": size(owner.node.size), "_anchorPoint": vec2(owner.node.anchor) };
+            writer.add(owner, "cc.UITransform", fields);
         }
     }
 
-    fn component(&self, writer: &mut Writer, site: &mut Site, component: &Component) {
+    fn component(&self, writer: &mut DialectWriter, owner: &mut OpenNode, component: &Component) {
         let (class, fields) = match component {
-            Component::Sprite(sprite) => ("cc.Sprite", sprite_fields(SpriteFields::of(sprite, writer), sprite.color)),
+            Component::Sprite(sprite) => {
+                let mut fields = SpriteFields::of(sprite, writer);
+                // An EditBox slices its Sprite on load, even one without a frame.
+                if owner.node.is_input() {
+                    fields.kind = 1;
+                }
+                ("cc.Sprite", sprite_fields(fields, sprite.color))
+            }
+            Component::FollowInput => return,
             Component::Label(label) => ("cc.Label", label_fields(label, writer)),
             Component::EditBox { text, kind } => {
-                // An EditBox adds this Sprite on load if it finds none, which would look like an edit.
-                let backdrop = SpriteFields { frame: Null, atlas: Null, kind: 1, range: 0.0 };
-                writer.add(site, "cc.Sprite", sprite_fields(backdrop, WHITE));
                 let (flag, mode) = shared::input_codes(*kind);
                 let fields = object! {
-                    "_textLabel": site.drawing_of(scene::TEXT_LABEL),
-                    "_placeholderLabel": site.drawing_of(scene::PLACEHOLDER_LABEL),
-                    "_returnType": 0, "_string": text.clone(), "_tabIndex": 0, "_backgroundImage": Null,
+                    "_textLabel": owner.drawing_of(scene::TEXT_LABEL),
+                    "_placeholderLabel": owner.drawing_of(scene::PLACEHOLDER_LABEL),
+                    "_returnType": 0, "_string": text.clone(), "_tabIndex": 0,
+                    "_backgroundImage": shared::input_backdrop(owner, writer),
                     "_inputFlag": flag, "_inputMode": mode, "_maxLength": shared::ANY_LENGTH,
                 };
                 ("cc.EditBox", shared::input_events().and(fields))
@@ -125,7 +132,7 @@ impl Dialect for V3 {
             Component::Button => (
                 "cc.Button",
                 object! {
-                    "clickEvents": shared::click_events(writer, site), "_interactable": true, "_transition": 0,
+                    "clickEvents": shared::click_events(writer, owner), "_interactable": true, "_transition": 0,
                     "_normalColor": color(WHITE), "_hoverColor": color([211, 211, 211, 255]),
                     "_pressedColor": color(WHITE), "_disabledColor": color([124, 124, 124, 255]),
                     "_normalSprite": Null, "_hoverSprite": Null, "_pressedSprite": Null, "_disabledSprite": Null,
@@ -135,7 +142,7 @@ impl Dialect for V3 {
             Component::Progress(progress) => (
                 "cc.ProgressBar",
                 object! {
-                    "_barSprite": site.drawing_of(scene::BAR), "_mode": 2, "_totalLength": 1, "_progress": *progress,
+                    "_barSprite": owner.drawing_of(scene::BAR), "_mode": 2, "_totalLength": 1, "_progress": *progress,
                     "_reverse": false,
                 },
             ),
@@ -157,13 +164,16 @@ impl Dialect for V3 {
                     .and(shared::margins(widget));
                 (
                     "cc.Widget",
-                    ties.and(centres).and(shared::widget_units(site)).and(object! { "_alignMode": 2, "_lockFlags": 0 }),
+                    ties.and(centres)
+                        .and(shared::widget_units(owner))
+                        .and(object! { "_alignMode": 2, "_lockFlags": 0 }),
                 )
             }
-            Component::Script(class, properties) => return shared::script(writer, site, *class, properties),
-            Component::Canvas(_) => {
-                ("cc.Canvas", object! { "_cameraComponent": site.drawing_of("Camera"), "_alignCanvasWithScreen": true })
-            }
+            Component::Script(class, properties) => return shared::script(writer, owner, *class, properties),
+            Component::Canvas(_) => (
+                "cc.Canvas",
+                object! { "_cameraComponent": owner.drawing_of("Camera"), "_alignCanvasWithScreen": true },
+            ),
             Component::Camera { screen } => (
                 "cc.Camera",
                 object! {
@@ -178,7 +188,7 @@ impl Dialect for V3 {
                 },
             ),
         };
-        writer.add(site, class, fields);
+        writer.add(owner, class, fields);
     }
 }
 
@@ -195,7 +205,7 @@ fn sprite_fields(sprite: SpriteFields, tint: Rgba) -> Value {
     })
 }
 
-fn label_fields(label: &Label, writer: &Writer) -> Value {
+fn label_fields(label: &Label, writer: &DialectWriter) -> Value {
     let flow = FlowFields::of(label.flow);
     renderer(label.color).and(object! {
         "_string": label.text.clone(), "_horizontalAlign": 0, "_verticalAlign": flow.vertical_align,
@@ -205,14 +215,14 @@ fn label_fields(label: &Label, writer: &Writer) -> Value {
         "_font": label.font.as_ref().map(|font| writer.output.reference(font)),
         "_isSystemFontUsed": label.font.is_none(),
         "_spacingX": 0, "_isItalic": false, "_isBold": label.bold, "_isUnderline": false, "_underlineHeight": 2,
-        "_cacheMode": 0,
+        "_cacheMode": flow.cache_mode,
         "_enableOutline": false, "_outlineColor": color(BLACK), "_outlineWidth": 2,
         "_enableShadow": false, "_shadowColor": color(BLACK), "_shadowOffset": vec2([2.0; 2]), "_shadowBlur": 2,
     })
 }
 
 /// Lighting and the like, all switched off: a 2D scene uses none of it.
-fn globals(writer: &mut Writer) -> Value {
+fn globals(writer: &mut DialectWriter) -> Value {
     let vec4 = |grey: f64, w: f64| object! { "__type__": "cc.Vec4", "x": grey, "y": grey, "z": grey, "w": w };
     let mut add = |class: &'static str, fields| writer.document.push(object! { "__type__": class }.and(fields));
     let parts = object! {

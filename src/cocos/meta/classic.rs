@@ -1,5 +1,6 @@
 //! The flat metas of Creator 2.4 and 1.9.
 
+use super::picture::is_packable;
 use super::{geometry, packing};
 use crate::cocos::value::Text;
 use crate::cocos::{Asset, Kind, Output, Target, Value, ids};
@@ -39,7 +40,7 @@ pub fn folder(uuid: String, target: Target) -> Value {
     whole(Importer("folder", "1.1.3", "1.0.1"), uuid, target, own, bundle, Vec::new())
 }
 
-pub fn meta(asset: &Asset, stem: &str, output: Output) -> Value {
+pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
     let (uuid, target) = (output.ids.uuid(&asset.id), output.target);
     let none = || object! {};
     let plain = |importer, settings, added| whole(importer, uuid.clone(), target, settings, added, Vec::new());
@@ -57,8 +58,8 @@ pub fn meta(asset: &Asset, stem: &str, output: Output) -> Value {
     let texture = |size: [u32; 2], insets| {
         let settings = object! { "type": "sprite", "wrapMode": "clamp", "filterMode": "bilinear" };
         let added = object! {
-            "premultiplyAlpha": false, "genMipmaps": false, "packable": true, "width": size[0], "height": size[1],
-            "platformSettings": none(),
+            "premultiplyAlpha": false, "genMipmaps": false, "packable": is_packable(ending, size),
+            "width": size[0], "height": size[1], "platformSettings": none(),
         };
         let sub = (stem.to_owned().into(), frame(&asset.id, &uuid, geometry([0; 2], size, insets)));
         whole(Importer("texture", "2.3.7", "1.0.0"), uuid.clone(), target, settings, added, vec![sub])
@@ -68,9 +69,9 @@ pub fn meta(asset: &Asset, stem: &str, output: Output) -> Value {
         &Kind::Image { size, insets, .. } => texture(size, insets),
         &Kind::AtlasPage(size) => texture(size, [0; 4]),
         Kind::Atlas(grid, frames) => {
-            let (page, [width, height]) = (output.ids.uuid(AssetId::AtlasPage(grid.image)), grid.page_size());
+            let (page, [width, height]) = (output.ids.uuid(AssetId::AtlasPage(grid.image)), grid.page().size());
             let subs = frames.iter().map(|cell| {
-                let place = geometry(grid.page_corner(cell.cell), grid.cell, cell.insets.unwrap_or_default());
+                let place = geometry(grid.page().corner(cell.cell), grid.cell, cell.insets.unwrap_or_default());
                 let sub = frame(&AssetId::Frame(*cell), &page, place.and(object! { "spriteType": "normal" }));
                 (format!("{}.png", cell.stem()).into(), sub)
             });

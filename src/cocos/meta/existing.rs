@@ -1,5 +1,6 @@
 //! A meta that is already on disk belongs to the editor and the user, but for a few fields.
 
+use super::picture;
 use crate::cocos::document::read_json;
 use crate::cocos::{Asset, Kind, Unreadable, Value, ids};
 use crate::convert::{AssetId, Frame};
@@ -100,11 +101,14 @@ pub fn reconcile(existing: &Value, fresh: &Value, change: Change) -> Value {
         };
         merged.set(key.clone(), value);
     }
+    if change >= Change::Rewritten && !subs(fresh).is_empty() {
+        picture::follow(&mut merged, existing, fresh);
+    }
     merged
 }
 
 /// Whether somebody changed an import setting. `asset_name` tells the insets that are ours.
-pub fn carries_work(meta: &Value, asset_name: &str) -> bool {
+pub fn carries_work(meta: &Value, asset_name: &str, path: &str) -> bool {
     const OUR_USER_DATA: [&str; 13] = [
         "type",
         "hasAlpha",
@@ -130,9 +134,9 @@ pub fn carries_work(meta: &Value, asset_name: &str) -> bool {
     let defaults = object! {
         "wrapModeS": "clamp-to-edge", "wrapModeT": "clamp-to-edge", "minfilter": "linear", "magfilter": "linear",
         "mipfilter": "none",
-        "wrapMode": "clamp", "filterMode": "bilinear", "premultiplyAlpha": false, "genMipmaps": false, "packable": true,
+        "wrapMode": "clamp", "filterMode": "bilinear", "premultiplyAlpha": false, "genMipmaps": false,
         "trimType": "none", "pivotX": 0.5, "pivotY": 0.5, "isBundle": false, "isPlugin": false, "downloadMode": 0,
-        "fixAlphaTransparencyArtifacts": false, "platformSettings": object! {},
+        "platformSettings": object! {},
         "pixelsToUnit": 100, "meshType": 0, "anisotropy": 0, "trimThreshold": 1, "optimizationPolicy": "AUTO",
         "asyncLoadAssets": false, "autoReleaseAssets": false, "readonly": false, "isGroup": false, "priority": 1,
         "bundleName": "", "loadPluginInWeb": true, "loadPluginInNative": true, "loadPluginInEditor": false,
@@ -142,7 +146,9 @@ pub fn carries_work(meta: &Value, asset_name: &str) -> bool {
         let insets = BORDERS.map(|key| settings.get(key).and_then(Value::number).unwrap_or(0.0) as u32);
         let tag = Frame::insets_tag("", Some(insets));
         let named_so = [asset_name, name, meta.text_at("name").unwrap_or("")].iter().any(|name| name.contains(&tag));
+        let we_pack = picture::is_packable(path.rsplit('.').next().unwrap_or(""), picture::size_in(settings));
         insets != [0; 4] && !named_so
+            || we_pack && settings.get("packable") == Some(&Value::Flag(false))
             || defaults.fields().iter().any(|(key, ours)| settings.get(key).is_some_and(|theirs| theirs != ours))
     };
     let user_data = meta.get("userData").map_or(&[][..], Value::fields);

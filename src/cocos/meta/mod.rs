@@ -2,6 +2,7 @@
 
 mod classic;
 mod existing;
+mod picture;
 mod v3;
 
 pub use existing::{Change, adoptable, carries_work, frame_uuids, parse, reconcile, uuid};
@@ -13,7 +14,7 @@ pub fn fresh(asset: &Asset, file_name: &str, output: Output) -> Value {
     let (stem, ending) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
     match output.target {
         Target::V3 => v3::meta(asset, stem, ending, output),
-        Target::V2 | Target::V1 => classic::meta(asset, stem, output),
+        Target::V2 | Target::V1 => classic::meta(asset, stem, ending, output),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Metas as Creator 3.8's importers leave them.
 
+use super::picture::is_packable;
 use super::{geometry, packing};
 use crate::cocos::ids::{FRAME, TEXTURE};
 use crate::cocos::value::Text;
@@ -20,8 +21,9 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
             sampling().and(object! { "isUuid": true, "imageUuidOrDatabaseUri": uuid.clone(), "visible": false });
         let mut subs = vec![sub("texture", "1.0.22", &uuid, TEXTURE, "texture", stem, texture)];
         subs.extend(frame.map(|frame| sub("sprite-frame", "1.0.12", &uuid, FRAME, "spriteFrame", stem, frame)));
+        // The fix gives clear pixels their neighbours' colour, or a scaled sprite would get a dark fringe.
         let user_data = object! {
-            "type": kind, "hasAlpha": has_alpha, "fixAlphaTransparencyArtifacts": false,
+            "type": kind, "hasAlpha": has_alpha, "fixAlphaTransparencyArtifacts": has_alpha,
             "redirect": format!("{uuid}@{TEXTURE}"),
         };
         whole("1.0.27", "image", uuid.clone(), with_native(), subs, user_data)
@@ -29,13 +31,15 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
     match &asset.kind {
         Kind::Folder | Kind::Bundle(..) => folder(uuid),
         &Kind::Image { size, has_alpha, insets } => {
-            image("sprite-frame", has_alpha, Some(frame(geometry([0; 2], size, insets), quad(size), &uuid, "")))
+            let mut data = frame(geometry([0; 2], size, insets), quad(size), &uuid, "");
+            data.set("packable", is_packable(ending, size));
+            image("sprite-frame", has_alpha, Some(data))
         }
         Kind::AtlasPage(_) => image("texture", true, None),
         Kind::Atlas(grid, frames) => {
             let page = output.ids.uuid(AssetId::AtlasPage(grid.image));
             let subs = frames.iter().map(|cell| {
-                let place = geometry(grid.page_corner(cell.cell), grid.cell, cell.insets.unwrap_or_default());
+                let place = geometry(grid.page().corner(cell.cell), grid.cell, cell.insets.unwrap_or_default());
                 let data = frame(place, vertices([Value::NONE; 6]), &page, &uuid);
                 sub("sprite-frame", "1.0.12", &uuid, output.atlas_ids.of(*cell), cell.stem(), "", data)
             });
@@ -152,7 +156,7 @@ fn quad([width, height]: [u32; 2]) -> Value {
 fn font_config(grid: &Grid) -> Value {
     let [width, height] = grid.cell;
     let glyphs = grid.glyphs().map(|(glyph, cell)| {
-        let [x, y] = grid.page_corner(cell);
+        let [x, y] = grid.page().corner(cell);
         let rect = object! { "x": x, "y": y, "width": width, "height": height };
         (u32::from(glyph).to_string().into(), object! { "rect": rect, "xOffset": 0, "yOffset": 0, "xAdvance": width })
     });

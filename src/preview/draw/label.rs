@@ -5,10 +5,8 @@ use super::property::{color, flag, number, text_of, uuid};
 use super::svg::{Rect, TextStyle};
 use super::{Painter, Surface};
 use crate::cocos::Value;
+use crate::convert::DESCENT;
 use crate::text::estimated_ems;
-
-/// The engine adds this share of a line below the last.
-const DESCENT: f64 = 0.26;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Overflow {
