@@ -11,7 +11,8 @@ pub fn clip(grid: Grid, looping: bool, fps: f64, output: Output) -> Asset {
     let wrap_mode = if looping { 2 } else { 1 };
     let header = object! { "__type__": "cc.AnimationClip", "_name": stem.clone(), "_objFlags": 0 };
     let bytes = if output.target == Target::V3 {
-        let mut clip = Document { elements: vec![Value::Null] };
+        let mut clip = Document::default();
+        let asset = clip.reserve();
         let (times, frames): (Vec<_>, Vec<_>) = keys.unzip();
         let curve = clip.push(
             object! { "__type__": "cc.ObjectCurve", "_times": Value::list(times), "_values": Value::List(frames) },
@@ -25,13 +26,14 @@ pub fn clip(grid: Grid, looping: bool, fps: f64, output: Output) -> Asset {
             clip.push(object! { "__type__": "cc.animation.ObjectTrack", "_binding": binding, "_channel": channel });
         let additive = clip
             .push(object! { "__type__": "cc.AnimationClipAdditiveSettings", "enabled": false, "refClip": Value::Null });
-        clip.elements[0] = header.and(object! {
+        let whole = header.and(object! {
             "__editorExtras__": object! { "embeddedPlayerGroups": Value::NONE }, "_native": "", "sample": fps,
             "speed": 1,
             "wrapMode": wrap_mode, "enableTrsBlending": false, "_duration": duration, "_hash": 0, "_tracks": [track],
             "_exoticAnimation": Value::Null, "_events": Value::NONE, "_embeddedPlayers": Value::NONE,
             "_additiveSettings": additive, "_auxiliaryCurveEntries": Value::NONE,
         });
+        clip.put(asset, whole);
         clip.to_bytes()
     } else {
         let keys = Value::list(keys.map(|(time, frame)| object! { "frame": time, "value": frame }));

@@ -10,22 +10,24 @@ use super::{Asset, Content, Document, Kind, Output, Target, Value};
 use crate::convert::AssetId;
 use crate::convert::scene::{Component, Node};
 
+const ASSET: usize = 0;
 const ROOT: usize = 1;
 
 pub fn prefab(id: AssetId, folder: &str, root: &Node, output: Output) -> Asset {
     let mut writer = DialectWriter::new(&id, output);
     writer.node(root, Value::Null);
-    writer.document.elements[0] = writer.dialect.prefab(&root.name);
+    writer.document.put(ASSET, writer.dialect.prefab(&root.name));
     let path = format!("{folder}/{}.prefab", root.name);
     Asset { content: Content::Graph(writer.document), id, path, kind: Kind::Prefab }
 }
 
 pub fn scene(stem: &str, canvas: &Node, output: Output) -> Asset {
     let mut writer = DialectWriter::new(&AssetId::Scene, output);
-    writer.document.push(Value::Null);
+    writer.document.reserve();
     let canvas = writer.node(canvas, Value::Link(ROOT)).node;
     let (asset, scene) = writer.dialect.scene(&mut writer, stem, canvas);
-    writer.document.elements[..=ROOT].clone_from_slice(&[asset, scene]);
+    writer.document.put(ASSET, asset);
+    writer.document.put(ROOT, scene);
     let ending = if output.target == Target::V3 { "scene" } else { "fire" };
     let path = format!("scenes/{stem}.{ending}");
     Asset { id: AssetId::Scene, path, content: Content::Graph(writer.document), kind: Kind::Scene }
@@ -85,20 +87,17 @@ impl<'a> DialectWriter<'a> {
             Target::V2 => &v2::V2,
             Target::V1 => &v1::V1,
         };
-        DialectWriter {
-            document: Document { elements: vec![Value::Null] },
-            output,
-            dialect,
-            asset,
-            instances: Vec::new(),
-        }
+        let mut document = Document::default();
+        document.reserve();
+        DialectWriter { document, output, dialect, asset, instances: Vec::new() }
     }
 
     fn node(&mut self, node: &Node, parent: Value) -> WrittenNode {
-        let (dialect, index) = (self.dialect, self.document.elements.len());
-        let link = self.document.push(Value::Null);
+        let (dialect, index) = (self.dialect, self.document.reserve());
+        let link = Value::Link(index);
         if let Some(prefab) = &node.instance_of {
-            self.document.elements[index] = dialect.instance(self, node, prefab, link.clone(), parent);
+            let stub = dialect.instance(self, node, prefab, link.clone(), parent);
+            self.document.put(index, stub);
             self.instances.push(link.clone());
             return WrittenNode { node: link, drawing: Value::Null };
         }
@@ -114,7 +113,8 @@ impl<'a> DialectWriter<'a> {
         }
         let children = Value::list(owner.children.into_iter().map(|(_, written)| written.node));
         let links = NodeLinks { parent, children, components: Value::List(owner.components) };
-        self.document.elements[index] = dialect.node(self, node, links);
+        let element = dialect.node(self, node, links);
+        self.document.put(index, element);
         WrittenNode { node: owner.link, drawing: owner.drawing }
     }
 

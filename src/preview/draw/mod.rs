@@ -104,7 +104,7 @@ struct Surface {
 
 impl<'a> Tree<'a> {
     fn new(document: &'a Document, nesting: Option<Nesting<'a>>) -> Self {
-        Tree { document, met: vec![Cell::new(false); document.elements.len()], nesting }
+        Tree { document, met: vec![Cell::new(false); document.len()], nesting }
     }
 
     /// Innermost first.
