@@ -1,1 +1,17 @@
-//! The old game's page and scripts. Knows nothing of Cocos, salsa or the disk.
+//! The old game's scripts: which ones its page runs, what each one says, and the plugin scripts that they become.
+//! Knows nothing of salsa or the disk.
+
+mod mentions;
+mod names;
+mod page;
+mod plugin;
+mod rewrite;
+mod script;
+#[cfg(test)]
+mod tests;
+
+pub use mentions::{Mention, mentions};
+pub use names::undefined_names;
+pub use page::{Page, ScriptTag, page};
+pub use plugin::{GroupLists, Plugin, plugins};
+pub use script::{Script, file_script};
