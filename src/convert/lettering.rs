@@ -10,7 +10,7 @@ use crate::gameabc::{Object, ObjectType};
 use crate::text::estimated_ems;
 
 /// Cocos draws a Label into a texture of at most this side, and stretches what fitted over the whole text.
-const LONGEST_LABEL: f64 = 2048.0;
+pub const LONGEST_LABEL: f64 = 2048.0;
 /// The side of the one texture that holds the letters of all Labels that are drawn letter by letter.
 const LETTER_TEXTURE: f64 = 1024.0;
 /// Cocos adds this share of a line below the last.

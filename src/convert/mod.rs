@@ -19,7 +19,7 @@ mod unit;
 
 pub use asset::{AssetId, Frame, ScriptClass};
 pub use grid::{Grid, frames};
-pub use lettering::DESCENT;
+pub use lettering::{DESCENT, LONGEST_LABEL};
 pub use look::{Look, Use, empty_digits_note};
 pub use node::layer_tree;
 pub use options::{Bundle, Options, Sheets, Shipping, Target, TextSize};

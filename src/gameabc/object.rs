@@ -25,8 +25,8 @@ pub struct Object {
 
     pub parent: u32,
     pub origin: u32,
-    pub origin_point: Point,
-    pub own_point: Point,
+    pub origin_point: BoxPoint,
+    pub own_point: BoxPoint,
     pub offset: [f64; 2],
 
     pub image: u32,
@@ -67,7 +67,7 @@ pub enum ObjectType {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub enum Point {
+pub enum BoxPoint {
     #[default]
     TopLeft,
     TopRight,
@@ -112,42 +112,42 @@ impl ObjectType {
     }
 }
 
-impl Point {
+impl BoxPoint {
     pub fn code(self) -> i32 {
         match self {
-            Point::TopLeft => 1,
-            Point::TopRight => 2,
-            Point::BottomRight => 3,
-            Point::BottomLeft => 4,
-            Point::Centre => 5,
-            Point::Unknown(code) => code,
+            BoxPoint::TopLeft => 1,
+            BoxPoint::TopRight => 2,
+            BoxPoint::BottomRight => 3,
+            BoxPoint::BottomLeft => 4,
+            BoxPoint::Centre => 5,
+            BoxPoint::Unknown(code) => code,
         }
     }
 
-    fn from_code(code: i32) -> Point {
+    fn from_code(code: i32) -> BoxPoint {
         match code {
-            0 | 1 => Point::TopLeft,
-            2 => Point::TopRight,
-            3 => Point::BottomRight,
-            4 => Point::BottomLeft,
-            5 | 9 => Point::Centre,
-            other => Point::Unknown(other),
+            0 | 1 => BoxPoint::TopLeft,
+            2 => BoxPoint::TopRight,
+            3 => BoxPoint::BottomRight,
+            4 => BoxPoint::BottomLeft,
+            5 | 9 => BoxPoint::Centre,
+            other => BoxPoint::Unknown(other),
         }
     }
 
     pub fn is_unknown(self) -> bool {
-        matches!(self, Point::Unknown(_))
+        matches!(self, BoxPoint::Unknown(_))
     }
 
     /// From the top left of a box. The engine truncates halves.
     pub fn within(self, object: &Object) -> [f64; 2] {
         let (width, height) = (object.width, object.height);
         match self {
-            Point::TopLeft | Point::Unknown(_) => [0.0, 0.0],
-            Point::TopRight => [width, 0.0],
-            Point::BottomRight => [width, height],
-            Point::BottomLeft => [0.0, height],
-            Point::Centre => [(width / 2.0).trunc(), (height / 2.0).trunc()],
+            BoxPoint::TopLeft | BoxPoint::Unknown(_) => [0.0, 0.0],
+            BoxPoint::TopRight => [width, 0.0],
+            BoxPoint::BottomRight => [width, height],
+            BoxPoint::BottomLeft => [0.0, height],
+            BoxPoint::Centre => [(width / 2.0).trunc(), (height / 2.0).trunc()],
         }
     }
 }
@@ -190,8 +190,8 @@ impl Record for Object {
             "canclick" => self.ignores_clicks = !value.flag()?,
             "Parent" => self.parent = value.whole()?,
             "OriginID" => self.origin = value.whole()?,
-            "OriginPos" => self.origin_point = Point::from_code(value.integer()?),
-            "SelfPos" => self.own_point = Point::from_code(value.integer()?),
+            "OriginPos" => self.origin_point = BoxPoint::from_code(value.integer()?),
+            "SelfPos" => self.own_point = BoxPoint::from_code(value.integer()?),
             "offX" => self.offset[0] = value.number()?,
             "offY" => self.offset[1] = value.number()?,
             "ImageFileID" => self.image = value.whole()?,

@@ -18,14 +18,14 @@ fn frame_of(work: &Work, image: &str) -> String {
     format!("{}@f9941", text(&work.meta(&format!("images/{image}.png"))["uuid"]))
 }
 
+const LATER_ORDER: [i32; 9] = [3122, 145, 3121, 3017, 5, 235, 604, 3057, 15];
+
 /// Written as the later editor does: bare arrays, index = id - 1, cell sizes in pixels, attributes.
-#[test]
-fn a_project_of_the_later_editor() {
+fn later_editors_project() -> Work {
     let work = Work::empty();
-    let order = [3122, 145, 3121, 3017, 5, 235, 604, 3057, 15];
     let mut objects = vec![json!({}); 3293];
     let mut spirits = String::new();
-    for (index, id) in (1..).zip(order) {
+    for (index, id) in (1..).zip(LATER_ORDER) {
         let (kind, group, [x, y, width, height]) =
             if id == 145 { (4, 3, [81, 787, 60, 20]) } else { (2, 95, [id, 9, 4, 2]) };
         let mut fields = json!({
@@ -57,7 +57,10 @@ fn a_project_of_the_later_editor() {
                 "Option": { "fps": 30 },
             }),
         ),
-        ("Layer", json!([{}, { "Property": { "LayerID": 8, "LayerName": "Notice_Layer" }, "ObjectList": order }])),
+        (
+            "Layer",
+            json!([{}, { "Property": { "LayerID": 8, "LayerName": "Notice_Layer" }, "ObjectList": LATER_ORDER }]),
+        ),
         (
             "GroupList",
             json!([{ "GroupID": 3, "ObjectList": [145] }, {}, { "GroupID": 95, "ObjectList": [3122, 3121, 3017, 5, 235, 604, 3057, 15] }]),
@@ -77,10 +80,17 @@ fn a_project_of_the_later_editor() {
     let sheet = Picture { width: 8, pixels: (0..16).map(|level| [level; 4]).collect() };
     work.write("game/assets/bmp/00001.png", sheet.encode());
     work.write("game/assets/wav/00001.mp3", "ID3");
+    work
+}
+
+#[test]
+fn a_project_of_the_later_editor() {
+    let work = later_editors_project();
+    let sheet = Picture::open(work.path("game/assets/bmp/00001.png"));
     assert_eq!(work.run("build --source game --out cocos").exits(0).err, "");
 
     let prefab = work.prefab(NOTICE);
-    assert_eq!(prefab.object_ids(), order.map(|id| id as usize));
+    assert_eq!(prefab.object_ids(), LATER_ORDER.map(|id| id as usize));
     assert_eq!(prefab.child_names(Prefab::ROOT), ["group-95", "group-3", "group-95"]);
     assert_eq!(prefab.legacy_box(prefab.object(145)), [81.0, 787.0, 60.0, 20.0]);
     let label = prefab.component(145, "cc.Label");
@@ -96,6 +106,36 @@ fn a_project_of_the_later_editor() {
         (&audio["_clip"]["__uuid__"], &audio["_playOnAwake"]),
         (&work.meta("sounds/00001.mp3")["uuid"], &json!(false))
     );
+}
+
+#[test]
+fn the_example_gives_the_later_editors_documented_mapping() {
+    let work = later_editors_project();
+    work.remove("game/save");
+    work.edit_json("game/output/gameabc_Object.json", |objects| {
+        let changes = [
+            (5, json!({ "FrameStyle": 1, "TextFrames": "", "FrameIndex": 1 })),
+            (15, json!({ "FrameIndex": 0 })),
+            (235, json!({ "FrameIndex": 1, "L9": 0, "T9": 1 })),
+            (145, json!({ "GameTxtStyle": 1, "LineSpace": null })),
+            (604, json!({ "ObjectType": 4, "GameTxtStyle": 0, "Text": "own" })),
+        ];
+        for (id, fields) in changes {
+            objects[id - 1]["Property"].as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        }
+    });
+    work.write("build-config.toml", include_str!("../../examples/later-editor.toml").replace("old/MyGame", "game"));
+    assert_eq!(work.run("build").exits(0).err, "");
+    let prefab = work.prefab(NOTICE);
+    for (id, image, kind) in [(5, "00001_02", 0), (15, "00001_01", 0), (235, "00001_02_9s0-1-0-0", 1)] {
+        let sprite = prefab.component(id, "cc.Sprite");
+        assert_eq!(json!([sprite["_spriteFrame"]["__uuid__"], sprite["_type"]]), json!([frame_of(&work, image), kind]));
+    }
+    let picture = |name| Picture::open(work.asset(&format!("images/{name}.png")));
+    assert_eq!(picture("00001_02_9s0-1-0-0"), picture("00001_02"));
+    let label = prefab.component(145, "cc.Label");
+    assert_eq!(json!([label["_string"], label["_fontSize"], label["_isBold"]]), json!(["一", 14, true]));
+    assert_eq!(prefab.component(604, "cc.Label")["_string"], "own");
 }
 
 #[test]
@@ -173,6 +213,133 @@ fn the_four_kinds_of_input() {
     }
 }
 
+/// Where the top-left corner of a part of object 300 stands on the screen, and the part's height.
+fn part_of_300(prefab: &Prefab, name: &str) -> [f64; 3] {
+    let children = prefab.members(prefab.object(300), "_children");
+    let part = children.into_iter().find(|&child| prefab.name(child) == name).unwrap();
+    let transform = &prefab.items[prefab.find_component(part, "cc.UITransform").unwrap()];
+    let number = |key: &str, part: &str| transform[key][part].as_f64().unwrap();
+    let ([x, y], height) = (prefab.on_screen(part), number("_contentSize", "height"));
+    let left = 640.0 + x - number("_anchorPoint", "x") * number("_contentSize", "width");
+    [left, 360.0 - y - (1.0 - number("_anchorPoint", "y")) * height, height]
+}
+
+#[test]
+fn a_label_is_raised_to_the_old_baseline_and_a_widget_keeps_it_there() {
+    for (size, lift) in [(8, 1.0), (28, 2.0), (35, 3.0), (120, 11.0)] {
+        let fields = json!({ "ObjectType": 4, "Text": "a", "Height": size });
+        let (_, prefab, _) = with_object("[[rule]]\nobject = 300\nwidget = \"left\"", fields);
+        assert_eq!(part_of_300(&prefab, "TEXT_LABEL")[..2], [10.0, 20.0 - lift]);
+        let label = prefab.members(prefab.object(300), "_children")[0];
+        assert_eq!(prefab.items[prefab.find_component(label, "cc.Widget").unwrap()]["_top"], -lift);
+    }
+}
+
+#[test]
+fn a_background_lies_under_every_line() {
+    let later = json!({ "LineSpace": 2, "FontSize": 10 });
+    for (text, more, height) in [("a", &json!({}), 40.0), ("a\nb\nc", &json!({}), 120.0), ("a\nb", &later, 40.0)] {
+        let mut fields = json!({ "ObjectType": 4, "Text": text, "BackColorA": 255 });
+        fields.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        assert_eq!(part_of_300(&with_object("", fields).1, "BACKGROUND"), [10.0, 20.0, height]);
+    }
+}
+
+#[test]
+fn a_text_too_large_for_one_texture_is_drawn_letter_by_letter() {
+    for (text, mode) in [("公".repeat(40), 0), ("公".repeat(52), 2), ("W".repeat(55), 2), ("a\n".repeat(51), 2)] {
+        let (_, prefab, warnings) = with_object("", json!({ "ObjectType": 4, "Text": text }));
+        let label = prefab.component(300, "cc.Label");
+        assert_eq!(json!([label["_cacheMode"], label["_overflow"], warnings]), json!([mode, 0, ""]), "{text}");
+    }
+}
+
+#[test]
+fn an_input_is_black_in_a_white_box_unless_the_later_editor_fills_it() {
+    let cases = [(json!(null), 0, true), (json!(null), 255, true), (json!(0), 0, true), (json!(0), 255, false)];
+    for (line_space, alpha, boxed) in cases {
+        let fields = json!({
+            "ObjectType": 4, "GameTxtStyle": 1, "FontColor": "#FF0000", "BackColor": "#00FF00", "BackColorA": alpha,
+            "LineSpace": line_space,
+        });
+        let (work, prefab, _) = with_object("", fields);
+        work.run("render 8 --png 8.png").exits(0);
+        let picture = Picture::open(work.path("8.png"));
+        let wanted = if boxed { [[118, 118, 118, 255], [255; 4]] } else { [[0, 255, 0, 255]; 2] };
+        assert_eq!([picture.at([10, 40]), picture.at([25, 40])], wanted);
+        let input = prefab.component(300, "cc.EditBox");
+        assert_eq!(input["_backgroundImage"].is_object(), boxed);
+        assert_eq!(prefab.follow(&input["_textLabel"])["_color"]["r"], if boxed { 0 } else { 255 });
+    }
+}
+
+#[test]
+fn in_creator_2_an_inputs_labels_follow_its_box() {
+    let (_, prefab, _) = with_object("target = 2.4", json!({ "ObjectType": 4, "GameTxtStyle": 1 }));
+    let input = prefab.component(300, "cc.EditBox");
+    assert_eq!(prefab.follow(&input["_N$background"])["node"], input["node"]);
+    for label in ["_N$textLabel", "_N$placeholderLabel"] {
+        let node = prefab.follow(&input[label])["node"]["__id__"].as_u64().unwrap() as usize;
+        let widget = &prefab.items[prefab.find_component(node, "cc.Widget").unwrap()];
+        assert_eq!(json!([widget["_alignFlags"], widget["alignMode"], widget["_left"]]), json!([45, 2, 2]));
+    }
+}
+
+#[test]
+fn type_3_with_a_style_is_an_input_of_its_entry() {
+    for (style, data, codes) in [(1, "", [5, 6]), (1, "3", [5, 2]), (2, "", [0, 6]), (3, "1", [5, 0])] {
+        let fields = json!({ "ObjectType": 3, "GameTxtID": 1, "GameTxtStyle": style, "Data": data });
+        let (work, prefab, _) = with_object("", fields);
+        let input = prefab.component(300, "cc.EditBox");
+        assert_eq!(json!([input["_inputFlag"], input["_inputMode"]]), json!(codes));
+        assert_eq!(input["_string"], work.list("GameTxt")[1]["Text"]);
+    }
+}
+
+#[test]
+fn what_takes_clicks() {
+    let cases = [
+        (json!({ "canclick": null }), true),
+        (json!({ "canclick": 0 }), false),
+        (json!({ "ObjectType": 5 }), false),
+        (json!({ "ObjectType": 6 }), false),
+    ];
+    for (fields, clicks) in cases {
+        let (_, prefab, _) = with_object("", fields);
+        assert_eq!(prefab.find_component(prefab.object(300), "cc.Button").is_some(), clicks);
+    }
+}
+
+#[test]
+fn rules_select_by_any_field() {
+    let cases = [
+        ("FrameStyle = 1, TextFrames = '', ObjectName = 'new300'", true),
+        ("tag = [6, 7], FontColor = '#f00', OriginPos = 9", true),
+        ("tag = { min = 7, max = 7.5 }", true),
+        ("tag = { min = 7.1, max = 7.9 }", false),
+        ("tag = 7, canclick = 0", false),
+        ("tag = 7, LineSpace = 0", false),
+    ];
+    for (conditions, matches) in cases {
+        let fields = json!({ "FrameStyle": 1, "tag": 7, "FontColor": "#FF0000", "OriginPos": 9 });
+        let (_, prefab, warnings) = with_object(&format!("[[rule]]\nwhere = {{ {conditions} }}\nas = 'skip'"), fields);
+        assert_eq!(prefab.find_object(300).is_none(), matches, "{conditions}");
+        assert_eq!(warnings.contains("where.tag) matches no object"), !matches, "{conditions}");
+        assert!(prefab.find_object(145).is_some());
+    }
+    let faults = [
+        ("framestyle = 1", "`framestyle` is no field of an object"),
+        ("Left = 'far'", "`Left` should be a number"),
+        ("Text = { min = 1 }", "`Text` is a text"),
+        ("Left = { least = 1 }", "a field takes a number"),
+        ("", "needs one of"),
+    ];
+    for (conditions, told) in faults {
+        let work = Work::demo().with(&format!("[[rule]]\nwhere = {{ {conditions} }}\nas = 'skip'"));
+        work.run("build").exits(2).says(told);
+    }
+}
+
 #[test]
 fn a_digit_string_fills_its_box_with_a_bitmap_font() {
     let (work, prefab, _) = with_object("", json!({ "ImageFileID": 11, "FrameStyle": 1, "TextFrames": "0b" }));
@@ -189,6 +356,9 @@ fn a_digit_string_fills_its_box_with_a_bitmap_font() {
 fn oddities_are_drawn_and_named() {
     let cases = [
         (json!({ "ObjectType": 77 }), "has the unknown ObjectType 77"),
+        (json!({ "ObjectType": 5 }), "is a grid list (ObjectType 5)"),
+        (json!({ "ObjectType": 6 }), "is a dock panel (ObjectType 6)"),
+        (json!({ "ObjectType": 4, "Height": 400, "Text": "一二三四五六七八" }), "has a text with more letters"),
         (json!({ "ImageFileID": 999 }), "shows image 999, which is missing"),
         (json!({ "VoiceFileID": 999 }), "plays sound 999"),
         (json!({ "ObjectType": 3, "GameTxtID": 999 }), "shows GameTxt entry 999"),
@@ -273,25 +443,6 @@ fn rules_decide_what_the_data_cannot() {
     let widget = prefab.component(300, "cc.Widget");
     assert_eq!(json!([widget["_alignFlags"], widget["_right"], widget["_top"]]), json!([33, 1240, 20]));
     assert!(ruled("as = \"skip\"\nlayer = 3").2.contains("rule 1 (object = [300], layer = [3]) matches no object"));
-}
-
-#[test]
-fn cells_of_an_atlas_do_not_bleed() {
-    let work = Work::exported();
-    work.configure("sheets = \"atlas\"");
-    let (red, blue) = ([255, 0, 0, 255], [0, 0, 255, 255]);
-    work.write("game/assets/bmp/00021.png", Picture { width: 4, pixels: [red, red, blue, blue].repeat(2) }.encode());
-    work.edit_list("Image", |images| {
-        images[21] = json!({ "id": 21, "bmp": "00021.png", "w_all": 4, "h_all": 2, "w1": 2, "h1": 2, "frame_all": 2 })
-    });
-    work.build();
-    let (page, meta) = (Picture::open(work.asset("atlases/00021.png")), work.meta("atlases/00021.plist"));
-    for (name, color) in [("00021_01", red), ("00021_02", blue)] {
-        let frame =
-            &meta["subMetas"].as_object().unwrap().values().find(|sub| sub["name"] == name).unwrap()["userData"];
-        let outer_corner = ["trimX", "trimY"].map(|key| frame[key].as_u64().unwrap() as usize - 1);
-        assert_eq!(page.cut(outer_corner, [4, 4]).pixels, [color; 16]);
-    }
 }
 
 #[test]

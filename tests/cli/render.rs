@@ -201,6 +201,16 @@ fn a_label_is_outlined_by_its_own_fields_or_by_a_component() {
 }
 
 #[test]
+fn a_line_past_the_largest_texture_is_stretched_unless_it_is_drawn_by_letter() {
+    for (mode, stretched) in [(0, true), (2, false)] {
+        let work = stage("3.8");
+        let label = json!({ "__type__": "cc.Label", "_string": "公".repeat(128), "_fontSize": 32, "_cacheMode": mode });
+        work.prefab(NOTICE).edit(|notice| _ = notice.add_bare_node(Some(Prefab::ROOT), json!({}), [label]));
+        assert_eq!(svg(&work, "8").contains("matrix(2 0 0 1 2048 0)"), stretched);
+    }
+}
+
+#[test]
 fn an_instance_shows_its_overrides() {
     let work = stage("3.8");
     nest_two_squares(&work, |_| {

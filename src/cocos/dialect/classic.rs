@@ -54,8 +54,11 @@ fn info(writer: &mut DialectWriter, root: Value, asset: Value, file_id: String, 
 
 /// Null in a scene.
 pub fn prefab_info(writer: &mut DialectWriter, node: &Node, asset: Value) -> Value {
+    if writer.in_scene() {
+        return Value::Null;
+    }
     let file_id = writer.file_id(node, "");
-    (!writer.in_scene()).then(|| info(writer, Value::Link(ROOT), asset, file_id, false)).into()
+    info(writer, Value::Link(ROOT), asset, file_id, false)
 }
 
 /// A stub that the engine fills from its prefab on load, but for its place.

@@ -22,10 +22,13 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
         let mut subs = vec![sub("texture", "1.0.22", &uuid, TEXTURE, "texture", stem, texture)];
         subs.extend(frame.map(|frame| sub("sprite-frame", "1.0.12", &uuid, FRAME, "spriteFrame", stem, frame)));
         // The fix gives clear pixels their neighbours' colour, or a scaled sprite would get a dark fringe.
-        let user_data = object! {
+        let mut user_data = object! {
             "type": kind, "hasAlpha": has_alpha, "fixAlphaTransparencyArtifacts": has_alpha,
             "redirect": format!("{uuid}@{TEXTURE}"),
         };
+        if let Some(settings) = compression(output) {
+            user_data.set("compressSettings", settings);
+        }
         whole("1.0.27", "image", uuid.clone(), with_native(), subs, user_data)
     };
     match &asset.kind {
@@ -64,7 +67,8 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
             json(),
             packing().and(object! {
                 "removeTextureInBundle": true, "removeImageInBundle": true, "removeSpriteAtlasInBundle": true,
-                "compressSettings": object! {}, "platformSettings": object! {}, "textureSetting": sampling(),
+                "compressSettings": compression(output).unwrap_or(object! {}),
+                "platformSettings": object! {}, "textureSetting": sampling(),
             }),
         ),
         Kind::Prefab => plain("1.1.50", "prefab", json(), object! { "syncNodeName": stem.to_owned() }),
@@ -83,6 +87,11 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
             },
         ),
     }
+}
+
+fn compression(output: Output) -> Option<Value> {
+    let preset = output.shipping.compression.clone()?;
+    Some(object! { "useCompressTexture": true, "presetId": preset })
 }
 
 pub fn folder(uuid: String) -> Value {

@@ -35,7 +35,7 @@ pub struct Texture {
     pub size: [u32; 2],
 }
 
-pub struct Frame {
+pub struct LoadedFrame {
     /// Its place among [`Inputs::textures`].
     pub texture: usize,
     /// Its size is as it is shown, even if it lies turned in its atlas.
@@ -55,14 +55,14 @@ pub struct Font {
 }
 
 pub struct Glyph {
-    pub frame: Frame,
+    pub frame: LoadedFrame,
     pub offset: [f64; 2],
     pub advance: f64,
 }
 
-impl Frame {
-    fn plain(texture: usize, cell: Rect) -> Frame {
-        Frame { texture, cell, rotated: false, raw_size: cell.size, offset: [0.0; 2], borders: [0.0; 4] }
+impl LoadedFrame {
+    fn plain(texture: usize, cell: Rect) -> LoadedFrame {
+        LoadedFrame { texture, cell, rotated: false, raw_size: cell.size, offset: [0.0; 2], borders: [0.0; 4] }
     }
 }
 
@@ -71,15 +71,17 @@ impl<'a> Assets<'a> {
         Assets { catalog, fonts: FxHashMap::default(), inputs: Inputs::default() }
     }
 
-    pub fn frame(&mut self, uuid: &str, atlas: Option<&str>) -> Option<Frame> {
+    pub fn frame(&mut self, uuid: &str, atlas: Option<&str>) -> Option<LoadedFrame> {
         // Before Creator 3, a frame's uuid does not tell its atlas, which would take a search.
-        atlas.and_then(|atlas| self.catalog.find(atlas));
+        if let Some(atlas) = atlas {
+            self.catalog.find(atlas);
+        }
         self.load(uuid, |assets, entry| {
             let settings = &entry.settings;
             let texture =
                 assets.texture(settings.text_at("imageUuidOrDatabaseUri").or(settings.text_at("rawTextureUuid"))?)?;
             let pair = |keys: [&str; 2]| keys.map(|key| number(settings, key, 0.0));
-            Some(Frame {
+            Some(LoadedFrame {
                 texture,
                 cell: Rect { corner: pair(["trimX", "trimY"]), size: pair(["width", "height"]) },
                 rotated: flag(settings, "rotated", false),
@@ -94,9 +96,9 @@ impl<'a> Assets<'a> {
     /// `None` for any other kind of font.
     pub fn bitmap_font(&mut self, uuid: &str) -> Option<Arc<Font>> {
         if !self.fonts.contains_key(uuid) {
-            let font = self.load(uuid, |assets, entry| match entry.path.ends_with(".fnt") {
-                true => assets.read_font(entry).map(Some),
-                false => Some(None),
+            let font = self.load(uuid, |assets, entry| {
+                // Another kind of font is not missing.
+                if entry.path.ends_with(".fnt") { assets.read_font(entry).map(Some) } else { Some(None) }
             });
             self.fonts.insert(uuid.into(), font.flatten().map(Arc::new));
         }
@@ -153,7 +155,7 @@ impl<'a> Assets<'a> {
                 Some("char") => {
                     let cell = Rect { corner: ["x", "y"].map(field), size: ["width", "height"].map(field) };
                     let (offset, advance) = (["xoffset", "yoffset"].map(field), field("xadvance"));
-                    let glyph = Glyph { frame: Frame::plain(texture, cell), offset, advance };
+                    let glyph = Glyph { frame: LoadedFrame::plain(texture, cell), offset, advance };
                     font.glyphs.insert(char::from_u32(field("id") as u32)?, glyph);
                 }
                 _ => {}

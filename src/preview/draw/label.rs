@@ -4,9 +4,13 @@ use super::assets::Font;
 use super::property::{color, flag, number, text_of, uuid};
 use super::svg::{Rect, TextStyle};
 use super::{Painter, Surface};
-use crate::cocos::Value;
-use crate::convert::DESCENT;
+use crate::cocos::{Affine, Value};
+use crate::convert::scene::INPUT_PADDING;
+use crate::convert::{DESCENT, LONGEST_LABEL};
 use crate::text::estimated_ems;
+
+/// The cache mode that draws each letter on its own.
+const BY_LETTER: f64 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Overflow {
@@ -46,8 +50,10 @@ impl Painter<'_> {
                 || overflow != Overflow::None && flag(label, "enableWrapText", true),
         };
         let surface = surface.colored_by(label, "color");
-        let font = uuid(label, "font").or(uuid(label, "file")).filter(|_| !flag(label, "isSystemFontUsed", false));
-        if let Some(font) = font.and_then(|font| self.assets.bitmap_font(font)) {
+        if !flag(label, "isSystemFontUsed", false)
+            && let Some(id) = uuid(label, "font").or(uuid(label, "file"))
+            && let Some(font) = self.assets.bitmap_font(id)
+        {
             return self.bitmap_text(block, &font, number(label, "spacingX", 0.0), surface);
         }
         let styled = |key, bit: u8| flag(label, key, false) || number(label, "styleFlags", 0.0) as u8 & bit != 0;
@@ -62,13 +68,36 @@ impl Painter<'_> {
             outline: own_outline.or(outline.map(|outline| stroke(outline, ["color", "width"]))),
             ..plain_style(surface)
         };
+        // Creator 1 has no modes, and no limit.
+        match label.property("cacheMode").and_then(Value::number) {
+            Some(BY_LETTER) => {
+                self.system_text(block, TextStyle { bold: false, italic: false, underline: false, ..style }, surface)
+            }
+            Some(_) => self.text_in_one_texture(block, style, surface),
+            None => self.system_text(block, style, surface),
+        }
+    }
+
+    /// What does not fit the texture is cut off, and the rest is stretched over the whole text.
+    fn text_in_one_texture(&mut self, mut block: Block, style: TextStyle, surface: Surface) {
+        let (_, area) = block.lay_out(surface, DESCENT, &system_advance);
+        if area.size.iter().all(|&side| side <= LONGEST_LABEL) {
+            return self.system_text(block, style, surface);
+        }
+        let [across, down] = area.size.map(|side| (side / LONGEST_LABEL).max(1.0));
+        let [left, top] = area.corner;
+        self.svg.open_clip(&area.corners());
+        self.svg.open_group(Affine([across, 0.0, 0.0, down, left * (1.0 - across), top * (down - 1.0)]), "");
         self.system_text(block, style, surface);
+        self.svg.close_group();
+        self.svg.close_group();
     }
 
     /// Before Creator 2 an EditBox has no Labels under it.
     pub(super) fn self_drawn_edit_box(&mut self, edit_box: &Value, surface: Surface) {
-        const PADDING: f64 = 2.0;
-        uuid(edit_box, "backgroundImage").into_iter().for_each(|id| self.backdrop(id, surface));
+        if let Some(id) = uuid(edit_box, "backgroundImage") {
+            self.backdrop(id, surface);
+        }
         let (text, size, ink) = match text_of(edit_box, "string") {
             "" => (text_of(edit_box, "placeholder").into(), "placeholderFontSize", "placeholderFontColor"),
             secret if number(edit_box, "inputFlag", 5.0) == 0.0 => {
@@ -80,14 +109,14 @@ impl Painter<'_> {
         let line_height = number(edit_box, "lineHeight", size);
         let block =
             Block { text, size, line_height, align: [0, usize::from(!wraps)], overflow: Overflow::Clamp, wraps };
-        let width = surface.size[0] - PADDING;
-        let anchor = [(surface.anchor[0] * surface.size[0] - PADDING) / width, surface.anchor[1]];
+        let width = surface.size[0] - INPUT_PADDING;
+        let anchor = [(surface.anchor[0] * surface.size[0] - INPUT_PADDING) / width, surface.anchor[1]];
         let surface = Surface { size: [width, surface.size[1]], anchor, ..surface }.colored_by(edit_box, ink);
         self.system_text(block, plain_style(surface), surface);
     }
 
     fn system_text(&mut self, mut block: Block, style: TextStyle, surface: Surface) {
-        let (lines, area) = block.lay_out(surface, DESCENT, &|letter, size| estimated_ems(letter) * size);
+        let (lines, area) = block.lay_out(surface, DESCENT, &system_advance);
         let Block { size, line_height, align: [across, down], .. } = block;
         let spare = area.size[1] - line_height * (lines.len() - 1) as f64 - size;
         let first_baseline = size * (1.0 - DESCENT / 2.0) + [0.0, spare / 2.0, spare - size * DESCENT / 2.0][down];
@@ -95,7 +124,9 @@ impl Painter<'_> {
         self.clipped(&block, area, |painter| {
             for (row, (line, _)) in lines.iter().enumerate().filter(|(_, (line, _))| !line.is_empty()) {
                 let x = area.corner[0] + area.size[0] * across as f64 / 2.0;
-                painter.svg.text(line, [x, area.corner[1] + first_baseline + line_height * row as f64], &style);
+                // A canvas sets each line on a whole pixel.
+                let baseline = (first_baseline + line_height * row as f64).round();
+                painter.svg.text(line, [x, area.corner[1] + baseline], &style);
             }
         });
     }
@@ -181,6 +212,10 @@ impl Block {
         }
         lines
     }
+}
+
+fn system_advance(letter: char, size: f64) -> f64 {
+    estimated_ems(letter) * size
 }
 
 fn plain_style(Surface { color, opacity, .. }: Surface) -> TextStyle<'static> {

@@ -49,7 +49,9 @@ pub fn draw(document: &Document, screen: [f64; 2], inactive: Inactive, catalog: 
     let [x, y] = screen.map(|side| side / 2.0);
     painter.svg.open_group(Affine([1.0, 0.0, 0.0, 1.0, x, -y]), "");
     let above = Above { to_screen: Affine([1.0, 0.0, 0.0, -1.0, x, y]), opacity: 1.0, depth: 0 };
-    document.root().into_iter().for_each(|root| painter.node(&Tree::new(document, None), root, above));
+    if let Some(root) = document.root() {
+        painter.node(&DrawnDocument::new(document, None), root, above);
+    }
     painter.svg.close_group();
     Drawing { screen, svg: painter.svg, inputs: painter.assets.inputs, corners: painter.corners }
 }
@@ -70,7 +72,7 @@ struct Painter<'a> {
 }
 
 /// A document whose nodes are each drawn once, however they are linked.
-struct Tree<'a> {
+struct DrawnDocument<'a> {
     document: &'a Document,
     met: Vec<Cell<bool>>,
     nesting: Option<Nesting<'a>>,
@@ -79,7 +81,7 @@ struct Tree<'a> {
 /// How a prefab comes to be drawn inside another.
 struct Nesting<'a> {
     prefab: &'a str,
-    outer: &'a Tree<'a>,
+    outer: &'a DrawnDocument<'a>,
     /// A node of this tree, and a child of the outer one that was added under it.
     mounts: Vec<(usize, usize)>,
 }
@@ -102,9 +104,9 @@ struct Surface {
     opacity: f64,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> DrawnDocument<'a> {
     fn new(document: &'a Document, nesting: Option<Nesting<'a>>) -> Self {
-        Tree { document, met: vec![Cell::new(false); document.len()], nesting }
+        DrawnDocument { document, met: vec![Cell::new(false); document.len()], nesting }
     }
 
     /// Innermost first.
@@ -114,7 +116,7 @@ impl<'a> Tree<'a> {
 }
 
 impl Painter<'_> {
-    fn node(&mut self, tree: &Tree, index: usize, above: Above) {
+    fn node(&mut self, tree: &DrawnDocument, index: usize, above: Above) {
         let (document, node) = (tree.document, tree.document.at(index));
         if above.depth > DEEPEST || tree.met.get(index).is_none_or(|met| met.replace(true)) {
             return;
@@ -141,7 +143,7 @@ impl Painter<'_> {
     }
 
     /// Draws the components and the children, and gives the node's own box.
-    fn content(&mut self, tree: &Tree, index: usize, above: Above) -> Rect {
+    fn content(&mut self, tree: &DrawnDocument, index: usize, above: Above) -> Rect {
         let document = tree.document;
         let surface = Surface::of(document, index, above.opacity);
         let above = Above { opacity: surface.opacity, ..above };
@@ -152,9 +154,14 @@ impl Painter<'_> {
         let (behind, before) = children.split_at(children.partition_point(|child| order(child) < 0));
 
         let enabled = |class| document.component(index, class).filter(|component| flag(component, "enabled", true));
-        let mask = enabled("cc.Mask").filter(|mask| number(mask, "type", 0.0) == 0.0 && !flag(mask, "inverted", false));
-        mask.iter().for_each(|_| self.svg.open_clip(&surface.area().corners()));
-        behind.iter().for_each(|&child| self.node(tree, child, above));
+        let is_rectangle = |mask| number(mask, "type", 0.0) == 0.0 && !flag(mask, "inverted", false);
+        let is_masked = enabled("cc.Mask").is_some_and(is_rectangle);
+        if is_masked {
+            self.svg.open_clip(&surface.area().corners());
+        }
+        for &child in behind {
+            self.node(tree, child, above);
+        }
         if let Some(sprite) = enabled("cc.Sprite") {
             self.sprite(sprite, surface);
         }
@@ -164,21 +171,29 @@ impl Painter<'_> {
         if let Some(edit_box) = enabled("cc.EditBox").filter(|edit_box| edit_box.property("fontColor").is_some()) {
             self.self_drawn_edit_box(edit_box, surface);
         }
-        before.iter().for_each(|&child| self.node(tree, child, above));
-        if let Some(Nesting { outer, mounts, .. }) = &tree.nesting {
-            mounts.iter().filter(|&&(host, _)| host == index).for_each(|&(_, child)| self.node(outer, child, above));
+        for &child in before {
+            self.node(tree, child, above);
         }
-        mask.iter().for_each(|_| self.svg.close_group());
+        if let Some(Nesting { outer, mounts, .. }) = &tree.nesting {
+            for &(host, child) in mounts {
+                if host == index {
+                    self.node(outer, child, above);
+                }
+            }
+        }
+        if is_masked {
+            self.svg.close_group();
+        }
         surface.area()
     }
 
     /// Gives the place and the box of the prefab's root. One that cannot be had is drawn as an outline.
-    fn instance(&mut self, tree: &Tree, instance: &Instance, above: Above) -> (Affine, Rect) {
+    fn instance(&mut self, tree: &DrawnDocument, instance: &Instance, above: Above) -> (Affine, Rect) {
         self.instances += 1;
         let is_endless = tree.nestings().count() >= DEEPEST_INSTANCE
             || self.instances > MOST_INSTANCES
             || tree.nestings().any(|open| open.prefab == instance.prefab);
-        let found = (!is_endless).then(|| self.assets.prefab(instance.prefab)).flatten();
+        let found = if is_endless { None } else { self.assets.prefab(instance.prefab) };
         let is_outline = found.is_none();
         let mut prefab = found.unwrap_or_else(|| instance.stand_in());
         let nesting = Nesting { prefab: instance.prefab, outer: tree, mounts: instance.apply_to(&mut prefab) };
@@ -187,7 +202,7 @@ impl Painter<'_> {
 
         let above = Above { to_screen: above.to_screen.around(place), ..above };
         self.svg.open_group(place, "");
-        let area = self.content(&Tree::new(&prefab, Some(nesting)), root, above);
+        let area = self.content(&DrawnDocument::new(&prefab, Some(nesting)), root, above);
         if is_outline {
             self.svg.outline(area);
         }

@@ -12,7 +12,7 @@ pub fn png(svg: &str) -> Result<Vec<u8>, String> {
     let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| error.to_string())?;
     let (width, height) = tree.size().to_int_size().dimensions();
-    let canvas = Pixels::fits([width, height]).then(|| tiny_skia::Pixmap::new(width, height)).flatten();
+    let canvas = if Pixels::fits([width, height]) { tiny_skia::Pixmap::new(width, height) } else { None };
     let mut canvas = canvas.ok_or_else(|| format!("a screen of {width} x {height} is too large for a PNG"))?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut canvas.as_mut());
     canvas.encode_png().map_err(|error| error.to_string())
@@ -30,7 +30,7 @@ impl FontResolver for Fonts {
         let is_chinese =
             |family: &FontFamily| matches!(family, FontFamily::Named(name) if CHINESE_FONTS.contains(name));
         let is_own = !is_beyond_arial(letter) || font.families().iter().any(is_chinese);
-        is_own.then(|| self.0.select_fallback(letter, font, used))?
+        if is_own { self.0.select_fallback(letter, font, used) } else { None }
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {

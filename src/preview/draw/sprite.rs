@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::assets::Frame;
+use super::assets::LoadedFrame;
 use super::property::{flag, number, pair, uuid};
 use super::svg::Rect;
 use super::{Painter, Surface};
@@ -52,7 +52,7 @@ impl Painter<'_> {
         }
     }
 
-    fn pieces(&mut self, frame: &Frame, [columns, rows]: &[Vec<Span>; 2], surface: Surface, grey: bool) {
+    fn pieces(&mut self, frame: &LoadedFrame, [columns, rows]: &[Vec<Span>; 2], surface: Surface, grey: bool) {
         let [left, top] = surface.area().corner;
         self.svg.open_pieces(surface.color, surface.opacity, grey);
         for &[[y, height], [to_y, to_height]] in rows {
@@ -72,7 +72,7 @@ fn is_grey(sprite: &Value) -> bool {
 }
 
 /// Borders that do not fit shrink in proportion.
-fn sliced(frame: &Frame, area: Rect, axis: usize) -> [Span; 3] {
+fn sliced(frame: &LoadedFrame, area: Rect, axis: usize) -> [Span; 3] {
     let (before, after) = (frame.borders[axis], frame.borders[axis + 2]);
     let (source, target) = (frame.cell.size[axis], area.size[axis]);
     let [to_before, to_after] = [before, after].map(|border| border * (target / (before + after)).min(1.0));
@@ -89,7 +89,7 @@ fn sliced(frame: &Frame, area: Rect, axis: usize) -> [Span; 3] {
 }
 
 /// What is between the borders repeats, from the bottom left.
-fn tiled(frame: &Frame, area: Rect, axis: usize) -> Vec<Span> {
+fn tiled(frame: &LoadedFrame, area: Rect, axis: usize) -> Vec<Span> {
     let [before, [[from, source], [to, target]], after] = sliced(frame, area, axis);
     let step = source.max(target / MOST_TILES);
     let tile = |index| {
@@ -105,7 +105,7 @@ fn tiled(frame: &Frame, area: Rect, axis: usize) -> Vec<Span> {
     (0..(target / step).ceil().min(MOST_TILES) as u32).map(tile).chain([before, after]).collect()
 }
 
-fn filled(sprite: &Value, frame: &Frame, area: Rect, axis: usize) -> Vec<Span> {
+fn filled(sprite: &Value, frame: &LoadedFrame, area: Rect, axis: usize) -> Vec<Span> {
     let start = number(sprite, "fillStart", 0.0);
     let [one, other] = [start, start + number(sprite, "fillRange", 0.0)].map(|share| share.clamp(0.0, 1.0));
     let shares = [if axis == 0 { one.min(other) } else { 1.0 - one.max(other) }, (other - one).abs()];
@@ -113,7 +113,7 @@ fn filled(sprite: &Value, frame: &Frame, area: Rect, axis: usize) -> Vec<Span> {
 }
 
 /// The node stands for the frame as it was before trimming.
-fn with_margins(frame: &Frame, area: Rect, axis: usize) -> Vec<Span> {
+fn with_margins(frame: &LoadedFrame, area: Rect, axis: usize) -> Vec<Span> {
     let (length, raw) = (frame.cell.size[axis], frame.raw_size[axis]);
     let margin = (raw - length) / 2.0 + frame.offset[axis] * [1.0, -1.0][axis];
     vec![[[0.0, length], [margin, length].map(|part| part * area.size[axis] / raw)]]

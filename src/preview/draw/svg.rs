@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::assets::{Frame, Texture};
+use super::assets::{LoadedFrame, Texture};
 use crate::cocos::Affine;
 use crate::hash::Hash;
 
@@ -55,9 +55,10 @@ impl Svg {
     pub fn open_group(&mut self, place: Affine, attributes: &str) {
         let [a, b, c, d, x, y] = place.0;
         let matrix = Numbers(&[a, -b, -c, d, x, -y]);
-        match place == Affine::IDENTITY {
-            true => self.push(format_args!("<g{attributes}>")),
-            false => self.push(format_args!("<g{attributes} transform=\"matrix({matrix})\">")),
+        if place == Affine::IDENTITY {
+            self.push(format_args!("<g{attributes}>"));
+        } else {
+            self.push(format_args!("<g{attributes} transform=\"matrix({matrix})\">"));
         }
     }
 
@@ -72,9 +73,10 @@ impl Svg {
         if color != [255; 3] || grey {
             let mut matrix = [[0.0; 5]; 4];
             for (channel, share) in color.map(|part| f64::from(part) / 255.0).into_iter().enumerate() {
-                match grey {
-                    true => matrix[channel][..3].copy_from_slice(&[0.2126, 0.7152, 0.0722].map(|luma| luma * share)),
-                    false => matrix[channel][channel] = share,
+                if grey {
+                    matrix[channel][..3].copy_from_slice(&[0.2126, 0.7152, 0.0722].map(|luma| luma * share));
+                } else {
+                    matrix[channel][channel] = share;
                 }
             }
             matrix[3][3] = 1.0;
@@ -93,7 +95,7 @@ impl Svg {
     }
 
     /// Stretches a part of the frame, measured from its top left, over the target.
-    pub fn piece(&mut self, frame: &Frame, part: Rect, target: Rect) {
+    pub fn piece(&mut self, frame: &LoadedFrame, part: Rect, target: Rect) {
         if part.is_empty() || target.is_empty() {
             return;
         }
@@ -145,7 +147,11 @@ impl Svg {
             (style.italic, " font-style=\"italic\""),
             (style.underline, " text-decoration=\"underline\""),
         ];
-        self.body.extend(options.into_iter().filter_map(|(wanted, attribute)| wanted.then_some(attribute)));
+        for (wanted, attribute) in options {
+            if wanted {
+                self.body.push_str(attribute);
+            }
+        }
         if let Some(([red, green, blue, alpha], width)) = style.outline {
             self.push(format_args!(
                 " stroke=\"{}\" stroke-opacity=\"{}\" stroke-width=\"{}\" stroke-linejoin=\"round\" paint-order=\"stroke\"",
@@ -157,10 +163,10 @@ impl Svg {
         self.body.push('>');
         let letters: Vec<_> = line.chars().collect();
         for run in letters.chunk_by(|a, b| is_beyond_arial(*a) == is_beyond_arial(*b)) {
-            match is_beyond_arial(run[0]) {
-                true => self
-                    .push(format_args!("<tspan font-family=\"{own_family}{CHINESE_FONTS}\">{}</tspan>", Escaped(run))),
-                false => self.push(format_args!("{}", Escaped(run))),
+            if is_beyond_arial(run[0]) {
+                self.push(format_args!("<tspan font-family=\"{own_family}{CHINESE_FONTS}\">{}</tspan>", Escaped(run)));
+            } else {
+                self.push(format_args!("{}", Escaped(run)));
             }
         }
         self.body.push_str("</text>");
