@@ -18,7 +18,11 @@ export default defineConfig(globalIgnores(['**/*.js', '**/*.cjs']), {
         '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
         '@typescript-eslint/no-floating-promises': [
             'error',
-            { allowForKnownSafeCalls: [{ from: 'package', package: 'node:test', name: ['test', 'describe', 'it', 'suite'] }] },
+            {
+                allowForKnownSafeCalls: [
+                    { from: 'package', package: 'node:test', name: ['test', 'describe', 'it', 'suite'] },
+                ],
+            },
         ],
         '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
         '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],

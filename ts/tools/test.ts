@@ -4,4 +4,4 @@ import { chosenPaths, findFiles, runNode } from './workspace.ts';
 
 const files = chosenPaths().flatMap((path) => findFiles(path, /\.test\.ts$/));
 if (files.length === 0) throw new Error('There is no *.test.ts there.');
-runNode('--import', 'tsx', '--test', '--test-reporter', 'spec', ...files);
+runNode('--import', 'tsx', '--test', '--test-reporter', 'spec', '--test-concurrency', '1', ...files);

@@ -1,8 +1,8 @@
 // What the workspace's scripts share.
 
-import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 
 export const workspace = resolve(import.meta.dirname, '..');
 
@@ -27,4 +27,26 @@ export function findFiles(path: string, name: RegExp): string[] {
 export function runNode(...args: string[]): void {
     const { status } = spawnSync(process.execPath, args, { cwd: workspace, stdio: 'inherit' });
     if (status !== 0) process.exitCode = 1;
+}
+
+/** The one version of the crate, the packages and the extension. */
+export function crateVersion(): string {
+    const version = /^version = "(.+)"/m.exec(readFileSync(join(workspace, '../Cargo.toml'), 'utf8'))?.[1];
+    if (version === undefined) throw new Error('Cargo.toml has no version.');
+    return version;
+}
+
+/** Makes the folders above it. */
+export function writeFile(path: string, content: string | Uint8Array, mode = 0o644): void {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content, { mode });
+}
+
+/** Runs the npm that runs this script. On Windows, `npm` itself would need a shell. */
+export function npm(cwd: string, ...args: string[]): string {
+    const script = process.env.npm_execpath;
+    if (script === undefined) throw new Error('Start this through `npm run` or `npm test`.');
+    // These name the workspace, and would win over `cwd`.
+    const env = { ...process.env, npm_config_prefix: undefined, npm_config_local_prefix: undefined };
+    return execFileSync(process.execPath, [script, ...args], { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 }

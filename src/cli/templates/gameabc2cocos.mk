@@ -1,7 +1,8 @@
 # Builds the Cocos project whenever a source changes. Add `include gameabc2cocos.mk` to a
 # Makefile, then run `make cocos` or make your own targets depend on $(COCOS_STAMP).
 
-GAMEABC2COCOS ?= gameabc2cocos
+# The binary that npm installed here, which spares starting Node, or else the one on the PATH.
+GAMEABC2COCOS ?= $(firstword $(wildcard node_modules/@gameabc2cocos/*/bin/gameabc2cocos*) gameabc2cocos)
 COCOS_CONFIG ?= build-config.toml
 COCOS_STAMP ?= .cocos.stamp
 

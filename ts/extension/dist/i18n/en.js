@@ -1,0 +1,6 @@
+module.exports = {
+  "description": "Keeps this project up to date with its gameabc game",
+  "build": "Build",
+  "preview": "Open the preview",
+  "conflicts": "Conflicts…"
+}

@@ -1,0 +1,74 @@
+// What the extension says, in the editor's language.
+
+import type { Diagnostic, Severity } from '../../types/rust.ts';
+
+export const NAME = 'gameabc2cocos';
+
+export const en = {
+    description: 'Keeps this project up to date with its gameabc game',
+    build: 'Build',
+    preview: 'Open the preview',
+    conflicts: 'Conflicts…',
+    built: '{written} written, {removed} removed, {errors} errors',
+    noSettings: 'No build-config.toml was found. Run `gameabc2cocos init --extension` in its folder.',
+    cannotStart:
+        'Cannot start {binary}: {cause}. Run `gameabc2cocos init --extension` on this computer, then choose Build.',
+    stopped: 'The watcher has stopped. Choose Build to start it again.',
+    unsaved: '{file} was rebuilt while it had unsaved edits, so it was not reloaded. Save it, and the two are merged.',
+    noConflicts: 'No conflict is open.',
+    unknownConflicts: 'Conflicts cannot be told until the errors in the console are mended.',
+    conflict: 'Conflict {number} of {count}',
+    values: 'Before: {base}\nSource: {source}\nEditor: {editor}',
+    takeSource: 'Take the source',
+    keepEditor: 'Keep the editor',
+    skip: 'Skip',
+    close: 'Close',
+    checkFailed: 'The project is behind the game, or has errors. See the log, choose Build, and settle any conflict.',
+};
+
+export type Phrase = keyof typeof en;
+
+export const zh: Record<Phrase, string> = {
+    description: '让本项目与 gameabc 游戏保持同步',
+    build: '构建',
+    preview: '打开预览',
+    conflicts: '冲突…',
+    built: '写入 {written} 个，删除 {removed} 个，错误 {errors} 个',
+    noSettings: '找不到 build-config.toml。请在它所在的文件夹运行 `gameabc2cocos init --extension`。',
+    cannotStart: '无法启动 {binary}：{cause}。请在本机运行 `gameabc2cocos init --extension`，然后选择“构建”。',
+    stopped: '监视已停止。选择“构建”可重新启动。',
+    unsaved: '{file} 已重新构建，但有未保存的修改，因此没有重新加载。保存后两边的修改会合并。',
+    noConflicts: '没有未解决的冲突。',
+    unknownConflicts: '请先修复控制台中的错误，之后才能判断有无冲突。',
+    conflict: '第 {number} 个冲突，共 {count} 个',
+    values: '原值：{base}\n源文件：{source}\n编辑器：{editor}',
+    takeSource: '采用源文件',
+    keepEditor: '保留编辑器',
+    skip: '跳过',
+    close: '关闭',
+    checkFailed: '项目落后于游戏，或存在错误。请查看日志，选择“构建”，并解决冲突。',
+};
+
+/** The blanks are filled in one pass, so braces in a value stay text. */
+export function say(phrase: Phrase, values: Record<string, string | number> = {}): string {
+    const phrases = Editor.I18n.getLanguage().startsWith('zh') ? zh : en;
+    return phrases[phrase].replace(/\{(\w+)\}/g, (blank, name: string) => String(values[name] ?? blank));
+}
+
+const LEVELS = { error: 'error', warning: 'warn', note: 'log' } as const;
+
+export function log(level: 'log' | 'warn' | 'error', text: string): void {
+    console[level](`[${NAME}] ${text}`);
+}
+
+export function logDiagnostic({
+    severity,
+    code,
+    game,
+    file,
+    line,
+    message,
+}: Diagnostic & { severity: Severity }): void {
+    const place = file !== null && line !== null ? `${file}:${line}` : file;
+    log(LEVELS[severity], [code, game, place, message].filter((part) => part !== null).join(': '));
+}
