@@ -11,7 +11,7 @@ use super::print::{GOOD, Printer, duration};
 use super::{Exit, builder, wrong_call};
 use crate::convert::layer;
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::preview::{self as report, Content, Inactive, Server, Site};
+use crate::preview::{self, Inactive, PreviewServer, Rendering, ReportFile, ReportSite};
 use crate::schedule::GameView;
 use crate::text::{counted, some_of};
 use crate::{Builder, Mode, Report, disk};
@@ -19,8 +19,9 @@ use crate::{Builder, Mode, Report, disk};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("picture").required(true).multiple(true))]
 pub struct Render {
-    /// An id, layer:8, or a name
-    layer: String,
+    /// A layer's id or name, or any .prefab, .scene or .fire file
+    #[arg(value_name = "LAYER|FILE", value_hint = ValueHint::FilePath)]
+    what: String,
     /// Write a PNG
     #[arg(long, group = "picture", value_name = "FILE", value_hint = ValueHint::FilePath)]
     png: Option<PathBuf>,
@@ -48,52 +49,67 @@ pub struct Page {
 
 pub fn render(args: &Render, printer: &Printer) -> Result<Exit> {
     #[derive(Serialize)]
-    struct Line<'a> {
-        layer: u32,
+    struct PictureLine<'a> {
+        layer: Option<u32>,
         prefab: &'a str,
         file: &'a str,
         width: f64,
         height: f64,
     }
     let inactive = if args.hidden { Inactive::Drawn } else { Inactive::LeftOut };
-    let found = builder(&args.project.overrides())?.view(|game| {
-        let layers = if args.game.as_ref().is_none_or(|name| name == game.name()) {
-            layers_called(&args.layer, game)
-        } else {
-            Vec::new()
-        };
-        layers
-            .into_iter()
-            .map(|id| (game.name().to_owned(), id, report::picture(game, id, inactive)))
-            .collect::<Vec<_>>()
-    })?;
-    let (layer, picture) = match <[_; 1]>::try_from(found.into_iter().flatten().collect::<Vec<_>>()) {
-        Ok([(_, layer, picture)]) => (layer, picture?),
-        Err(none) if none.is_empty() => return Err(wrong_call(format!("there is no layer \"{}\"", args.layer))),
-        Err(several) => {
-            let choices = some_of(several.iter().map(|(game, id, _)| format!("layer:{id} of {game}")));
-            return Err(wrong_call(format!("\"{}\" may be {choices}; give an id, or --game", args.layer)));
-        }
+    let (layer, picture) = if is_document(&args.what) {
+        (None, preview::render_file(Path::new(&args.what), args.project.overrides().out.as_deref(), inactive)?)
+    } else {
+        let found = find_layer(args, inactive)?;
+        (Some(found.id), found.picture?)
     };
+    let about = |code, message| Diagnostic { layer, ..Diagnostic::new(code, message).in_file(&picture.prefab) };
     let missing = picture.missing.iter().map(|uuid| {
-        let message = format!("the asset {uuid} is missing or unreadable, so the picture lacks it");
-        Diagnostic::new(Code::MissingFile, message).in_file(&picture.prefab).in_layer(layer)
+        about(Code::MissingFile, format!("the asset {uuid} is missing or unreadable, so the picture lacks it"))
     });
     printer.diagnostics(&missing.collect::<Vec<_>>());
+    let [width, height] = picture.size;
     let save = |path: &Path, bytes: &[u8]| {
-        let (file, [width, height]) = (&path.display().to_string(), picture.size);
+        let file = &path.display().to_string();
         disk::write_file(path, bytes).map_err(|error| Diagnostic::io("write it", file, &error))?;
         printer.line(GOOD, "rendered:", format!("{} as {file}, {width} x {height}", picture.prefab));
-        printer.json("picture", &Line { layer, prefab: &picture.prefab, file, width, height });
+        printer.json("picture", &PictureLine { layer, prefab: &picture.prefab, file, width, height });
         Ok(())
     };
     if let Some(path) = &args.svg {
         save(path, picture.svg.as_bytes())?;
     }
     if let Some(path) = &args.png {
-        save(path, &report::png(&picture.svg).map_err(|cause| Diagnostic::new(Code::Limit, cause).in_layer(layer))?)?;
+        save(path, &preview::png(&picture.svg).map_err(|cause| about(Code::Limit, cause))?)?;
     }
     Ok(Exit::Success)
+}
+
+fn is_document(given: &str) -> bool {
+    [".prefab", ".scene", ".fire"].iter().any(|ending| given.to_lowercase().ends_with(ending))
+}
+
+struct NamedLayer {
+    game: String,
+    id: u32,
+    picture: Result<Rendering>,
+}
+
+fn find_layer(args: &Render, inactive: Inactive) -> Result<NamedLayer> {
+    let mut found = Vec::new();
+    builder(&args.project.overrides())?.view(|game| {
+        if args.game.as_ref().is_some_and(|name| name != game.name()) {
+            return;
+        }
+        for id in layers_called(&args.what, game) {
+            found.push(NamedLayer { game: game.name().into(), id, picture: preview::render_layer(game, id, inactive) });
+        }
+    })?;
+    if found.len() > 1 {
+        let choices = some_of(found.iter().map(|layer| format!("layer:{} of {}", layer.id, layer.game)));
+        return Err(wrong_call(format!("\"{}\" may be {choices}; give an id, or --game", args.what)));
+    }
+    found.pop().ok_or_else(|| wrong_call(format!("there is no layer \"{}\"", args.what)))
 }
 
 /// An id wins over a name that is a number.
@@ -109,60 +125,64 @@ fn layers_called(given: &str, game: &GameView) -> Vec<u32> {
 
 pub fn report(args: &Page, printer: &Printer) -> Result<Exit> {
     #[derive(Serialize)]
-    struct Line<'a> {
+    struct ReportLine<'a> {
         page: &'a str,
         layers: usize,
         written: usize,
         stale: usize,
         problems: usize,
     }
-    let (started, builder, mut site) = (Instant::now(), builder(&args.project.overrides())?, Site::default());
+    let started = Instant::now();
+    let builder = builder(&args.project.overrides())?;
     let check = builder.build(&Mode::Check);
+    let mut site = ReportSite::default();
     site.refresh(builder)?;
+    site.problems.replace(&check.diagnostics);
     let (stale, problems) = (check.changes.len(), check.diagnostics.len());
-    let written = disk::publish(&args.html, &site.files(&check.diagnostics, stale, false), Content::bytes)?;
+    let written = disk::publish(&args.html, &site.files_to_write(stale), ReportFile::bytes)?;
     if stale > 0 {
         printer.note(&format!("a build would change {}; the report shows them as they are", counted(stale, "file")));
     }
-    let (page, layers) = (&args.html.join("index.html").display().to_string(), site.drawn);
+    let page = &args.html.join("index.html").display().to_string();
+    let layers = site.drawn;
     let counts = [counted(layers, "layer"), counted(problems, "problem")].join(", ");
     printer.line(GOOD, "reported:", format!("{page}, {counts} in {}", duration(started.elapsed())));
-    printer.json("report", &Line { page, layers, written, stale, problems });
+    printer.json("report", &ReportLine { page, layers, written, stale, problems });
     Ok(Exit::Success)
 }
 
 /// The page that follows a watch.
 pub struct Preview {
-    server: Server,
-    site: Site,
-    diagnostics: Vec<Diagnostic>,
+    server: PreviewServer,
+    site: ReportSite,
     is_announced: bool,
 }
 
 impl Preview {
     pub fn new(port: u16) -> Result<Preview> {
         let refusal = |error| wrong_call(format!("cannot serve on port {port}: {error}; `--serve 0` takes a free one"));
-        let server = Server::bind(port).map_err(refusal)?;
-        Ok(Preview { server, site: Site::default(), diagnostics: Vec::new(), is_announced: false })
+        let server = PreviewServer::bind(port).map_err(refusal)?;
+        Ok(Preview { server, site: ReportSite::default(), is_announced: false })
     }
 
     /// Without a report, the last build had no news, though a hand edit may have set it off.
     pub fn update(&mut self, builder: &mut Builder, report: Option<&Report>, printer: &Printer) {
         #[derive(Serialize)]
-        struct Line<'a> {
+        struct PreviewLine<'a> {
             url: &'a str,
             layers_drawn: usize,
             milliseconds: f64,
         }
         let started = Instant::now();
         if let Some(report) = report {
-            self.diagnostics.clone_from(&report.diagnostics);
+            self.site.problems.replace(&report.diagnostics);
         }
         // The build reports what cannot be read, and the last good pictures stay under its errors.
         let _ = self.site.refresh(builder);
-        if self.server.publish(self.site.files(&self.diagnostics, 0, true)) {
-            let (url, milliseconds) = (&self.server.url, started.elapsed().as_micros() as f64 / 1000.0);
-            printer.json("preview", &Line { url, layers_drawn: self.site.drawn, milliseconds });
+        if self.server.publish(self.site.files_to_serve()) {
+            let url = &self.server.url;
+            let milliseconds = started.elapsed().as_micros() as f64 / 1000.0;
+            printer.json("preview", &PreviewLine { url, layers_drawn: self.site.drawn, milliseconds });
             if !std::mem::replace(&mut self.is_announced, true) {
                 printer.line(GOOD, "serving:", url);
             }

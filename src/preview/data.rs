@@ -1,62 +1,94 @@
-//! What the page is told. `page/types.d.ts` mirrors it.
+//! What the page is told. `typescript.rs` generates the page's types from these.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::merge::Edit;
-use crate::{Target, inspect};
+use crate::Target;
+use crate::diagnostic::{Code, Severity};
+
+/// A name, and its value in words.
+type FieldText = (String, String);
 
 /// Loaded at once. All else is loaded when it is looked at.
 #[derive(Serialize)]
-pub struct Overview<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Overview {
     /// Set where a server will tell of changes.
     pub live: bool,
     /// How many files a build would change.
     pub stale: usize,
-    pub problems: Vec<Problem<'a>>,
-    pub games: &'a [Game],
+    pub problems: Vec<Problem>,
+    pub games: Vec<Arc<GameCard>>,
 }
 
 #[derive(Serialize)]
-pub struct Problem<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Problem {
     pub severity: Severity,
+    pub code: Code,
+    /// A place in the overview's games.
     pub game: usize,
-    #[serde(flatten)]
-    pub diagnostic: &'a Diagnostic,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub layer: Option<u32>,
+    pub object: Option<u32>,
+    pub message: String,
+    /// `resolve` settles it.
+    pub needs_decision: bool,
+    /// It is from an earlier build, since an error kept the last one from looking.
+    pub unchecked: bool,
 }
 
 #[derive(Serialize)]
-pub struct Game {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameCard {
     pub name: String,
     pub target: Target,
     pub screen: [f64; 2],
-    pub layers: Vec<Arc<Layer>>,
-    pub sheets: Vec<Sheet>,
+    pub layers: Vec<Arc<LayerCard>>,
+    pub sheets: Vec<SheetCard>,
     pub sounds: usize,
-    pub scene_edits: Vec<Edit>,
+    pub scene_edits: Vec<EditCard>,
 }
 
 #[derive(Serialize)]
-pub struct Layer {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LayerCard {
     pub id: u32,
     pub name: String,
-    pub prefab: Option<String>,
-    /// The scripts that hold its SVG and its [`Details`].
-    pub picture: Option<String>,
-    pub details: Option<String>,
-    /// Why they are absent.
+    /// Beside a fault, it is from the last prefab that could be read.
+    pub drawn: Option<DrawnLayer>,
+    /// Why the prefab cannot be read.
     pub fault: Option<String>,
-    pub objects: Vec<Object>,
-    pub edits: Vec<Edit>,
+    pub objects: Vec<ObjectCard>,
+    pub edits: Vec<EditCard>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrawnLayer {
+    pub prefab: String,
+    /// The script that holds its SVG.
+    pub picture: String,
+    /// The script that holds its `LayerDetails`.
+    pub details: String,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EditCard {
+    pub node: String,
+    pub what: String,
+    pub object: Option<u32>,
 }
 
 #[derive(Serialize)]
-pub struct Object {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ObjectCard {
     pub id: u32,
     pub name: String,
-    pub kind: Kind,
+    pub kind: DrawnAs,
     pub group: u32,
     pub text: String,
     pub image: u32,
@@ -67,8 +99,9 @@ pub struct Object {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum DrawnAs {
     Sprite,
     NineSlice,
     Digits,
@@ -81,6 +114,7 @@ pub enum Kind {
 
 /// What Cocos has no component for.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Carried {
     Timer,
@@ -92,7 +126,8 @@ pub enum Carried {
 }
 
 #[derive(Serialize)]
-pub struct Sheet {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SheetCard {
     pub id: u32,
     pub name: String,
     pub file: String,
@@ -104,18 +139,36 @@ pub struct Sheet {
 }
 
 #[derive(Serialize)]
-pub struct Details {
-    pub nodes: Vec<Node>,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LayerDetails {
+    /// Parents before their children.
+    pub nodes: Vec<NodeCard>,
     /// Each object's id, with its fields under their legacy names.
     pub legacy: Vec<(u32, Vec<(&'static str, String)>)>,
 }
 
 #[derive(Serialize)]
-pub struct Node {
-    #[serde(flatten)]
-    pub node: inspect::Node,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NodeCard {
+    /// Its `__id__`.
+    pub id: usize,
+    pub parent: Option<usize>,
+    pub depth: usize,
+    pub name: String,
+    pub active: bool,
+    pub file_id: Option<String>,
+    pub instance_of: Option<String>,
+    pub fields: Vec<FieldText>,
+    pub components: Vec<ComponentCard>,
     pub object: Option<u32>,
     /// It is a text, a background or the like that was generated for the object above it.
     pub is_part: bool,
     pub corners: Option<[[f64; 2]; 4]>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ComponentCard {
+    pub name: String,
+    pub fields: Vec<FieldText>,
 }

@@ -5,24 +5,24 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::data::{ComponentCard, DrawnLayer, EditCard, LayerCard, LayerDetails, NodeCard};
 use super::draw::{self, Inactive};
 use super::outputs::read_prefab;
-use super::{Content, data, legacy};
+use super::{ReportFile, legacy};
 use crate::catalog::Catalog;
 use crate::cocos::Ids;
 use crate::convert::layer::View;
 use crate::convert::scene;
 use crate::disk::{ProjectDir, Stamp};
 use crate::hash::Hash;
-use crate::inspect::{self, Names};
-use crate::merge::Edit;
+use crate::inspect::{self, AssetNames};
 use crate::schedule::object_key;
 
 const PARTS: [&str; 5] = [scene::BACKGROUND, scene::TEXT_LABEL, scene::PLACEHOLDER_LABEL, scene::DIGITS, scene::BAR];
 
 pub struct LayerPage {
-    pub card: Arc<data::Layer>,
-    pub files: Vec<(String, Content)>,
+    pub card: Arc<LayerCard>,
+    pub files: Vec<(String, ReportFile)>,
     /// Of the layer's sources.
     key: Hash,
     /// `None` where something was missing, which may turn up anywhere.
@@ -30,13 +30,19 @@ pub struct LayerPage {
 }
 
 impl LayerPage {
-    pub fn new(view: &View, key: Hash, edits: Vec<Edit>, ids: &Ids, catalog: &Catalog) -> LayerPage {
-        let mut card = data::Layer {
+    /// Where the prefab cannot be read, the picture and the edits of the `former` page stay.
+    pub fn new(
+        view: &View,
+        key: Hash,
+        edits: Vec<EditCard>,
+        ids: &Ids,
+        catalog: &Catalog,
+        former: Option<&LayerPage>,
+    ) -> LayerPage {
+        let mut card = LayerCard {
             id: view.layer.id,
             name: view.layer.name.clone(),
-            prefab: None,
-            picture: None,
-            details: None,
+            drawn: None,
             fault: None,
             objects: view.placed.iter().map(legacy::summary).collect(),
             edits,
@@ -45,17 +51,23 @@ impl LayerPage {
             Ok(read) => read,
             Err(fault) => {
                 card.fault = Some(fault.to_string());
-                return LayerPage { card: card.into(), files: Vec::new(), key, stamps: None };
+                let mut files = Vec::new();
+                if let Some(former) = former {
+                    card.drawn.clone_from(&former.card.drawn);
+                    card.edits.clone_from(&former.card.edits);
+                    files.clone_from(&former.files);
+                }
+                return LayerPage { card: card.into(), files, key, stamps: None };
             }
         };
         let drawing = draw::draw(&document, view.screen, Inactive::Marked, catalog);
-        let image = |texture: &draw::Texture| Content::image(&catalog.project.root, &texture.path, texture.hash);
-        let picture = Content::script("pictures", &drawing.to_svg(|texture| image(texture).0));
-        let nodes = inspect::nodes(&document, &Names(Some(catalog)));
-        let details = Content::script("layers", &details(nodes, &drawing, view, ids));
+        let image = |texture: &draw::Texture| ReportFile::image(&catalog.project.root, &texture.path, texture.hash);
+        let picture = ReportFile::script("pictures", &drawing.to_svg(|texture| image(texture).0));
+        let nodes = inspect::nodes(&document, &AssetNames(Some(catalog)));
+        let details = ReportFile::script("layers", &details(nodes, &drawing, view, ids));
 
-        (card.picture, card.details) = (Some(picture.0.clone()), Some(details.0.clone()));
-        card.prefab = Some(file.path.clone());
+        card.drawn =
+            Some(DrawnLayer { prefab: file.path.clone(), picture: picture.0.clone(), details: details.0.clone() });
         let files = drawing.inputs.textures.iter().map(image).chain([picture, details]).collect();
         let draw::Inputs { mut stamps, missing, .. } = drawing.inputs;
         stamps.insert(file.path, file.stamp);
@@ -63,22 +75,33 @@ impl LayerPage {
     }
 
     pub fn is_current(&self, key: Hash, project: &ProjectDir) -> bool {
-        let stand = |stamps: &BTreeMap<String, Stamp>| stamps.iter().all(|(path, stamp)| project.stamp(path) == *stamp);
-        self.key == key && self.stamps.as_ref().is_some_and(stand)
+        let Some(stamps) = &self.stamps else { return false };
+        self.key == key && stamps.iter().all(|(path, stamp)| project.stamp(path) == *stamp)
     }
 }
 
-fn details(nodes: Vec<inspect::Node>, drawing: &draw::Drawing, view: &View, ids: &Ids) -> data::Details {
+fn details(nodes: Vec<inspect::ListedNode>, drawing: &draw::Drawing, view: &View, ids: &Ids) -> LayerDetails {
     let objects = || view.placed.iter().map(|placed| &placed.object);
     let by_file_id: FxHashMap<_, _> = objects().map(|object| (object_key(ids, object.id), object.id)).collect();
     let object_at: FxHashMap<_, _> =
         nodes.iter().filter_map(|node| Some((node.id, *by_file_id.get(node.file_id.as_ref()?)?))).collect();
-    let node = |node: inspect::Node| data::Node {
-        object: object_at.get(&node.id).copied(),
-        is_part: PARTS.contains(&&*node.name) && node.parent.is_some_and(|parent| object_at.contains_key(&parent)),
-        corners: drawing.corners.get(&node.id).copied(),
-        node,
-    };
-    let legacy = objects().map(|object| (object.id, legacy::fields(object))).collect();
-    data::Details { nodes: nodes.into_iter().map(node).collect(), legacy }
+    let mut cards = Vec::with_capacity(nodes.len());
+    for node in nodes {
+        let components = node.components.into_iter();
+        cards.push(NodeCard {
+            object: object_at.get(&node.id).copied(),
+            is_part: PARTS.contains(&&*node.name) && node.parent.is_some_and(|parent| object_at.contains_key(&parent)),
+            corners: drawing.corners.get(&node.id).copied(),
+            id: node.id,
+            parent: node.parent,
+            depth: node.depth,
+            name: node.name,
+            active: node.active,
+            file_id: node.file_id,
+            instance_of: node.instance_of,
+            fields: node.content.fields,
+            components: components.map(|own| ComponentCard { name: own.name, fields: own.content.fields }).collect(),
+        });
+    }
+    LayerDetails { nodes: cards, legacy: objects().map(|object| (object.id, legacy::fields(object))).collect() }
 }

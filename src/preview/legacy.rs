@@ -1,20 +1,20 @@
 //! Describes a legacy object for the page.
 
-use super::data::{self, Carried, Kind};
+use super::data::{Carried, DrawnAs, ObjectCard};
 use crate::convert::Look;
 use crate::convert::layer::Placed;
 use crate::gameabc::{Object, ObjectType};
 
-pub fn summary(Placed { object, look, .. }: &Placed) -> data::Object {
+pub fn summary(Placed { object, look, .. }: &Placed) -> ObjectCard {
     let (kind, text, cell) = match look {
-        Look::Empty => (Kind::Empty, "", None),
-        Look::Sprite(Some(frame)) if frame.insets.is_some() => (Kind::NineSlice, "", Some(frame.cell)),
-        Look::Sprite(frame) => (Kind::Sprite, "", frame.map(|frame| frame.cell)),
-        Look::Digits(_) => (Kind::Digits, &*object.digits, None),
-        Look::Progress(frame, _) => (Kind::Progress, "", Some(frame.cell)),
-        Look::Animation { .. } => (Kind::Animation, "", None),
-        Look::Label { text, .. } => (Kind::Label, &*text.text, None),
-        Look::Input(text, _) => (Kind::Input, &*text.text, None),
+        Look::Empty => (DrawnAs::Empty, "", None),
+        Look::Sprite(Some(frame)) if frame.insets.is_some() => (DrawnAs::NineSlice, "", Some(frame.cell)),
+        Look::Sprite(frame) => (DrawnAs::Sprite, "", frame.map(|frame| frame.cell)),
+        Look::Digits(_) => (DrawnAs::Digits, &*object.digits, None),
+        Look::Progress(frame, _) => (DrawnAs::Progress, "", Some(frame.cell)),
+        Look::Animation { .. } => (DrawnAs::Animation, "", None),
+        Look::Label { text, .. } => (DrawnAs::Label, &*text.text, None),
+        Look::Input(text, _) => (DrawnAs::Input, &*text.text, None),
     };
     let carried = [
         (Carried::Timer, object.timer != 0.0),
@@ -24,7 +24,7 @@ pub fn summary(Placed { object, look, .. }: &Placed) -> data::Object {
         (Carried::Data, !object.data.is_empty()),
         (Carried::Layout, matches!(object.kind, ObjectType::GridList | ObjectType::DockPanel)),
     ];
-    data::Object {
+    ObjectCard {
         id: object.id,
         name: object.name.to_string(),
         kind,

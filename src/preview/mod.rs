@@ -6,19 +6,22 @@ mod draw;
 mod layer;
 mod legacy;
 mod outputs;
+mod problems;
 mod render;
 mod server;
 mod site;
+#[cfg(test)]
+mod typescript;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use draw::{Inactive, png};
-pub use render::picture;
+pub use render::{Rendering, render_file, render_layer};
 use serde::Serialize;
-pub use server::Server;
-pub use site::Site;
+pub use server::PreviewServer;
+pub use site::ReportSite;
 
 use crate::disk::ProjectDir;
 use crate::hash::Hash;
@@ -28,10 +31,10 @@ use crate::image;
 const OVERVIEW: &str = "overview.js";
 
 /// By path in the report.
-pub type Files = BTreeMap<String, Content>;
+pub type ReportFiles = BTreeMap<String, ReportFile>;
 
 #[derive(Clone)]
-pub enum Content {
+pub enum ReportFile {
     Bytes(Arc<[u8]>),
     /// An image that is read when it is wanted.
     Image {
@@ -41,27 +44,27 @@ pub enum Content {
     },
 }
 
-impl Content {
+impl ReportFile {
     /// `None` for an image that has changed since.
     pub fn bytes(&self) -> Option<Arc<[u8]>> {
         match self {
-            Content::Bytes(bytes) => Some(bytes.clone()),
-            Content::Image { root, path, hash } => {
+            ReportFile::Bytes(bytes) => Some(bytes.clone()),
+            ReportFile::Image { root, path, hash } => {
                 let bytes = ProjectDir::new(root).read(path).ok()??.bytes;
                 (Hash::of_bytes(&bytes) == *hash).then(|| bytes.into())
             }
         }
     }
 
-    fn image(root: &Path, path: &str, hash: Hash) -> (String, Content) {
+    fn image(root: &Path, path: &str, hash: Hash) -> (String, ReportFile) {
         let ending = if path.to_lowercase().ends_with(".png") { "png" } else { "jpg" };
         let name = format!("images/{:.16}.{ending}", hash.to_string());
-        (name, Content::Image { root: root.into(), path: path.into(), hash })
+        (name, ReportFile::Image { root: root.into(), path: path.into(), hash })
     }
 
-    fn script(folder: &str, value: &impl Serialize) -> (String, Content) {
+    fn script(folder: &str, value: &impl Serialize) -> (String, ReportFile) {
         let bytes = delivery(value);
-        (format!("{folder}/{:.16}.js", Hash::of_bytes(&bytes).to_string()), Content::Bytes(bytes))
+        (format!("{folder}/{:.16}.js", Hash::of_bytes(&bytes).to_string()), ReportFile::Bytes(bytes))
     }
 }
 

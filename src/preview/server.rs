@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use tiny_http::{Header, Method, Request, Response};
 
-use super::{Content, Files, OVERVIEW};
+use super::{OVERVIEW, ReportFile, ReportFiles};
 use crate::hash::Hash;
 
 /// So that one stalled browser holds up no other.
@@ -25,56 +25,60 @@ const HEADERS: [(&str, &str); 3] = [
     ("X-Content-Type-Options", "nosniff"),
 ];
 
-pub struct Server {
+pub struct PreviewServer {
     pub url: String,
-    state: Arc<Mutex<State>>,
+    state: Arc<Mutex<ServedReport>>,
 }
 
 #[derive(Default)]
-struct State {
-    files: Files,
+struct ServedReport {
+    files: ReportFiles,
     /// Of the overview, which names every other file that can change.
     version: String,
     /// Asked for `/changed?since=` the version that still stands.
     waiting: VecDeque<Request>,
 }
 
-impl Server {
+impl PreviewServer {
     /// Port 0 takes a free one.
-    pub fn bind(port: u16) -> io::Result<Server> {
+    pub fn bind(port: u16) -> io::Result<PreviewServer> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         // Connections inherit it. Without it, each reply waits 40 ms for its head to be acknowledged.
         socket2::SockRef::from(&listener).set_tcp_nodelay(true)?;
         let url = format!("http://{}/", listener.local_addr()?);
         let http = Arc::new(tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?);
-        let state = Arc::<Mutex<State>>::default();
-        for (http, state) in std::iter::repeat_n((http, state.clone()), WORKERS) {
+        let state = Arc::<Mutex<ServedReport>>::default();
+        for _ in 0..WORKERS {
+            let (http, state) = (http.clone(), state.clone());
             std::thread::spawn(move || http.incoming_requests().for_each(|request| answer(request, &state)));
         }
-        Ok(Server { url, state })
+        Ok(PreviewServer { url, state })
     }
 
     /// Tells whether the page changed.
-    pub fn publish(&self, files: Files) -> bool {
-        let overview = files.get(OVERVIEW).and_then(Content::bytes).unwrap_or_default();
+    pub fn publish(&self, files: ReportFiles) -> bool {
+        let overview = files.get(OVERVIEW).and_then(ReportFile::bytes).unwrap_or_default();
         let version = Hash::of_bytes(&overview).to_string();
         let mut state = lock(&self.state);
         if state.version == version {
             return false;
         }
-        let former =
-            std::mem::replace(&mut *state, State { files, version: version.clone(), waiting: VecDeque::new() });
+        state.files = files;
+        state.version.clone_from(&version);
+        let waiting = std::mem::take(&mut state.waiting);
         drop(state);
-        former.waiting.into_iter().for_each(|request| reply(request, 200, TEXT, version.as_bytes()));
+        for request in waiting {
+            reply(request, 200, TEXT, version.as_bytes());
+        }
         true
     }
 }
 
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+fn lock(state: &Mutex<ServedReport>) -> MutexGuard<'_, ServedReport> {
     state.lock().expect("no holder panics")
 }
 
-fn answer(request: Request, state: &Mutex<State>) {
+fn answer(request: Request, state: &Mutex<ServedReport>) {
     if !is_addressed_to_loopback(&request) {
         return reply(request, 403, TEXT, b"This server answers to localhost only.\n");
     }
@@ -101,17 +105,19 @@ fn answer(request: Request, state: &Mutex<State>) {
     reply(request, 200, kind, &bytes);
 }
 
-fn await_change(request: Request, query: &str, state: &Mutex<State>) {
+fn await_change(request: Request, query: &str, state: &Mutex<ServedReport>) {
     let mut state = lock(state);
     let version = state.version.clone();
     let due = if query.strip_prefix("since=") == Some(&version) {
         state.waiting.push_back(request);
-        (state.waiting.len() > MOST_WAITING).then(|| state.waiting.pop_front()).flatten()
+        if state.waiting.len() > MOST_WAITING { state.waiting.pop_front() } else { None }
     } else {
         Some(request)
     };
     drop(state);
-    due.into_iter().for_each(|request| reply(request, 200, TEXT, version.as_bytes()));
+    if let Some(request) = due {
+        reply(request, 200, TEXT, version.as_bytes());
+    }
 }
 
 /// A site that points its own name at 127.0.0.1 still sends that name. Any port will do, for a tunnel's sake.
@@ -119,7 +125,10 @@ fn is_addressed_to_loopback(request: &Request) -> bool {
     let hosts: Vec<_> = request.headers().iter().filter(|header| header.field.equiv("Host")).collect();
     let [host] = hosts[..] else { return false };
     let host = host.value.as_str().to_ascii_lowercase();
-    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(&*host, |(name, _)| name);
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => &host,
+    };
     ["localhost", "127.0.0.1", "[::1]"].contains(&name)
 }
 

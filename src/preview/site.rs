@@ -5,45 +5,49 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::data::{EditCard, GameCard, LayerCard, Overview, SheetCard};
 use super::layer::LayerPage;
 use super::outputs::catalog_of;
-use super::{Content, Files, data};
+use super::problems::ProblemList;
+use super::{ReportFile, ReportFiles};
 use crate::convert::Unit;
 use crate::convert::{AssetId, Grid};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::gameabc::Image;
 use crate::hash::Hash;
 use crate::merge::Edit;
 use crate::schedule::{Builder, GameView};
 
-macro_rules! page_files {
-    ($($name:literal),*) => { [$(($name, include_bytes!(concat!("page/", $name)).as_slice())),*] };
-}
-
-const PAGE: [(&str, &[u8]); 8] =
-    page_files!("index.html", "report.css", "core.js", "stage.js", "layer.js", "lists.js", "summary.js", "main.js");
+const PAGE: [(&str, &[u8]); 3] = [
+    ("index.html", include_bytes!("../../ts/preview/index.html")),
+    ("report.css", include_bytes!("../../ts/preview/report.css")),
+    ("main.js", include_bytes!("../../ts/preview/dist/main.js")),
+];
 
 #[derive(Default)]
-pub struct Site {
-    games: Vec<data::Game>,
+pub struct ReportSite {
+    games: Vec<Arc<GameCard>>,
     /// By the game's folder and the layer's id.
     pages: BTreeMap<(String, u32), LayerPage>,
-    sheet_files: Vec<(String, Content)>,
-    /// Each game's name in the settings, which its diagnostics end with.
+    sheet_files: Vec<(String, ReportFile)>,
+    /// Each game's name in the settings, which its diagnostics carry.
     labels: Vec<Option<String>>,
+    pub problems: ProblemList,
     /// How many layers the last refresh drew.
     pub drawn: usize,
 }
 
-impl Site {
+impl ReportSite {
     /// Stays as it was where the sources cannot be read.
     pub fn refresh(&mut self, builder: &mut Builder) -> Result<()> {
-        let (mut sheet_files, mut labels, mut folders) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let mut sheet_files = Vec::new();
+        let mut labels = Vec::new();
+        let mut folders = BTreeSet::new();
         self.drawn = 0;
         let games = builder.view(|game| {
             labels.push(game.settings.name.clone());
             folders.insert(game.settings.folder.clone());
-            Ok(data::Game {
+            Ok(Arc::new(GameCard {
                 name: game.name().into(),
                 target: game.target,
                 screen: game.survey.project.screen,
@@ -51,37 +55,44 @@ impl Site {
                 sheets: sheets(game, &mut sheet_files)?,
                 sounds: game.survey.units.iter().filter(|(unit, _)| matches!(unit, Unit::Sound(_))).count(),
                 scene_edits: scene_edits(game),
-            })
+            }))
         })?;
         self.games = games.into_iter().collect::<Result<_>>()?;
         self.pages.retain(|(folder, _), _| folders.contains(folder));
-        (self.sheet_files, self.labels) = (sheet_files, labels);
+        self.sheet_files = sheet_files;
+        self.labels = labels;
         Ok(())
     }
 
-    pub fn files(&self, diagnostics: &[Diagnostic], stale: usize, live: bool) -> Files {
-        let problems = diagnostics.iter().map(|diagnostic| data::Problem {
-            severity: diagnostic.code.severity(),
-            game: self.game_of(diagnostic),
-            diagnostic,
-        });
-        let problems = problems.collect();
-        let overview = Content::Bytes(super::delivery(&data::Overview { live, stale, problems, games: &self.games }));
-        let own = self.pages.values().flat_map(|page| &page.files).chain(&self.sheet_files).cloned();
-        let page = PAGE.iter().map(|&(name, bytes)| (name.into(), Content::Bytes(bytes.into())));
-        own.chain(page).chain([(super::OVERVIEW.into(), overview)]).collect()
+    /// For a folder. `stale` is how many files a build would change.
+    pub fn files_to_write(&self, stale: usize) -> ReportFiles {
+        self.files(&Overview { stale, ..self.overview() })
     }
 
-    fn game_of(&self, diagnostic: &Diagnostic) -> usize {
-        self.labels.iter().position(|label| *label == diagnostic.game).unwrap_or(0)
+    pub fn files_to_serve(&self) -> ReportFiles {
+        self.files(&Overview { live: true, ..self.overview() })
     }
 
-    fn layers(&mut self, game: &GameView) -> Result<Vec<Arc<data::Layer>>> {
-        let (views, folder, project, ids) = (game.graph.views()?, &game.settings.folder, game.project, &game.ids);
+    fn overview(&self) -> Overview {
+        Overview { live: false, stale: 0, problems: self.problems.for_page(&self.labels), games: self.games.clone() }
+    }
+
+    fn files(&self, overview: &Overview) -> ReportFiles {
+        let mut files: ReportFiles = self.pages.values().flat_map(|page| &page.files).cloned().collect();
+        files.extend(self.sheet_files.iter().cloned());
+        files.extend(PAGE.map(|(name, bytes)| (name.into(), ReportFile::Bytes(bytes.into()))));
+        files.insert(super::OVERVIEW.into(), ReportFile::Bytes(super::delivery(overview)));
+        files
+    }
+
+    fn layers(&mut self, game: &GameView) -> Result<Vec<Arc<LayerCard>>> {
+        let views = game.graph.views()?;
+        let folder = &game.settings.folder;
+        let (project, ids) = (game.project, &game.ids);
         let keys: BTreeMap<Unit, Hash> = game.survey.units.iter().copied().collect();
         let key_of = |id| keys.get(&Unit::Layer(id)).copied().unwrap_or_default();
-        let is_current =
-            |id| self.pages.get(&(folder.clone(), id)).is_some_and(|page| page.is_current(key_of(id), project));
+        let page_of = |id| self.pages.get(&(folder.clone(), id));
+        let is_current = |id| page_of(id).is_some_and(|page| page.is_current(key_of(id), project));
         let stale: Vec<_> = views.par_iter().filter(|view| !is_current(view.layer.id)).collect();
         if !stale.is_empty() {
             let names: BTreeSet<_> = stale.iter().map(|view| AssetId::Layer(view.layer.id).to_string()).collect();
@@ -90,11 +101,12 @@ impl Site {
             let catalog = catalog_of(game);
             let pages = stale.par_iter().map(|view| {
                 let id = view.layer.id;
-                let edits = edits.get(&Some(id)).map_or_else(Vec::new, |edits| edits.to_vec());
-                ((folder.clone(), id), LayerPage::new(view, key_of(id), edits, ids, &catalog))
+                let edits = edits.get(&Some(id)).map_or_else(Vec::new, |edits| edit_cards(edits));
+                ((folder.clone(), id), LayerPage::new(view, key_of(id), edits, ids, &catalog, page_of(id)))
             });
-            self.pages.par_extend(pages);
-            self.drawn += stale.len();
+            let pages: Vec<_> = pages.collect();
+            self.drawn += pages.len();
+            self.pages.extend(pages);
         }
         let present: BTreeSet<_> = views.iter().map(|view| view.layer.id).collect();
         self.pages.retain(|(own, id), _| own != folder || present.contains(id));
@@ -102,20 +114,27 @@ impl Site {
     }
 }
 
-fn scene_edits(game: &GameView) -> Vec<Edit> {
+fn scene_edits(game: &GameView) -> Vec<EditCard> {
     let scene = AssetId::Scene.to_string();
-    game.status_of_those(|name| name == scene).into_iter().flat_map(|status| status.edits).collect()
+    game.status_of_those(|name| name == scene).iter().flat_map(|status| edit_cards(&status.edits)).collect()
 }
 
-fn sheets(game: &GameView, files: &mut Vec<(String, Content)>) -> Result<Vec<data::Sheet>> {
+fn edit_cards(edits: &[Edit]) -> Vec<EditCard> {
+    edits
+        .iter()
+        .map(|edit| EditCard { node: edit.node.clone(), what: edit.what.clone(), object: edit.object })
+        .collect()
+}
+
+fn sheets(game: &GameView, files: &mut Vec<(String, ReportFile)>) -> Result<Vec<SheetCard>> {
     let sheet = |image: &Arc<Image>| {
         let Grid { cell, columns, count, .. } = Grid::of(image);
         let file =
-            game.graph.image_file(image.id).map(|(path, hash)| Content::image(&game.settings.source, path, hash));
+            game.graph.image_file(image.id).map(|(path, hash)| ReportFile::image(&game.settings.source, path, hash));
         let link = file.as_ref().map(|(link, _)| link.clone());
         files.extend(file);
         let name = game.graph.image_name(image.id).unwrap_or("").into();
-        data::Sheet { id: image.id, name, file: image.file.clone(), link, cell, columns, count }
+        SheetCard { id: image.id, name, file: image.file.clone(), link, cell, columns, count }
     };
     Ok(game.graph.images()?.values().map(sheet).collect())
 }

@@ -1,4 +1,4 @@
-//! `report --html` and `watch --serve`. What the page does in a browser is checked in `.ci/browser`.
+//! `report --html` and `watch --serve`. What the page does in a browser is checked in `ts/preview/test`.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -18,9 +18,9 @@ fn the_report_holds_every_file_that_it_names() {
     let mut named: Vec<_> =
         game["sheets"].as_array().unwrap().iter().map(|sheet| text(&sheet["link"]).to_owned()).collect();
     for layer in game["layers"].as_array().unwrap() {
-        let svg = unwrapped(&work.text(&format!("report/{}", text(&layer["picture"]))));
+        let svg = unwrapped(&work.text(&format!("report/{}", text(&layer["drawn"]["picture"]))));
         let links = text(&svg).split("href=\"").skip(1).map(|rest| rest.split('"').next().unwrap().to_owned());
-        named.extend(links.filter(|link| !link.starts_with('#')).chain([text(&layer["details"]).to_owned()]));
+        named.extend(links.filter(|link| !link.starts_with('#')).chain([text(&layer["drawn"]["details"]).to_owned()]));
     }
     assert!(named.len() > 50 && named.iter().all(|name| work.path("report").join(name).is_file()));
 }
@@ -33,7 +33,7 @@ fn hand_edits_conflicts_and_staleness_name_their_objects() {
     let overview = report(&work);
     let conflict =
         overview["problems"].as_array().unwrap().iter().find(|problem| problem["code"] == "conflict").unwrap();
-    assert_eq!([&conflict["layer"], &conflict["object"]], [8, 140]);
+    assert_eq!([&conflict["game"], &conflict["layer"], &conflict["object"]], [0, 8, 140]);
     assert_eq!(overview["games"][0]["layers"][3]["edits"][0]["object"], 140);
     assert!(overview["stale"].as_u64().unwrap() > 0);
     assert!(work.text(NOTICE_FILE).contains("\"height\": 232"), "a report builds nothing");
@@ -55,14 +55,14 @@ fn a_broken_prefab_spoils_only_its_own_layer() {
     let work = built_demo();
     work.write(NOTICE_FILE, "[{");
     let layers = &report(&work)["games"][0]["layers"];
-    assert!(text(&layers[3]["fault"]).contains("cut off") && layers[2]["picture"].is_string());
+    assert!(text(&layers[3]["fault"]).contains("cut off") && layers[2]["drawn"]["picture"].is_string());
 }
 
 #[test]
 fn only_its_own_files_are_replaced_or_removed() {
     let work = built_demo();
     let layer = report(&work)["games"][0]["layers"][3].clone();
-    let [picture, details] = ["picture", "details"].map(|key| format!("report/{}", text(&layer[key])));
+    let [picture, details] = ["picture", "details"].map(|key| format!("report/{}", text(&layer["drawn"][key])));
     for mine in ["report/notes.txt", "report/images/mine.png", &details] {
         work.write(mine, "mine");
     }
@@ -120,7 +120,7 @@ fn the_server_gives_the_report_to_localhost_and_nothing_else() {
 fn a_change_redraws_its_own_layer_and_an_error_keeps_the_pictures() {
     let work = built_demo();
     let served = Served::start(&work);
-    let pictures = |overview: &Value| [2, 3].map(|at| overview["games"][0]["layers"][at]["picture"].clone());
+    let pictures = |overview: &Value| [2, 3].map(|at| overview["games"][0]["layers"][at]["drawn"]["picture"].clone());
     let before = pictures(&served.overview_once(|_| true));
 
     replace_at_once(&work, OBJECTS, "\"Width\": 480,\n    \"Height\": 232", "\"Width\": 480,\n    \"Height\": 240");
@@ -135,6 +135,43 @@ fn a_change_redraws_its_own_layer_and_an_error_keeps_the_pictures() {
     work.write(OBJECTS, "{");
     let broken = served.overview_once(|overview| overview["problems"][0]["code"] == "bad-source");
     assert_eq!(pictures(&broken), pictures(&edited));
+}
+
+#[test]
+fn render_takes_a_prefab_or_scene_with_no_game_at_hand() {
+    for (target, scene) in [("3.8", "Main.scene"), ("2.4", "Main.fire"), ("1.9", "Main.fire")] {
+        let work = Work::demo().with(&format!("target = '{target}'")).built();
+        work.run("render 8 --png layer.png").exits(0);
+        work.remove("game");
+        work.remove("build-config.toml");
+        let rendered = |path: &str| {
+            work.run(&format!("render {path} --png file.png")).exits(0).says("1280 x 720");
+            Picture::open(work.path("file.png"))
+        };
+        let layer = Picture::open(work.path("layer.png"));
+        assert_eq!(rendered(NOTICE_FILE).mean_difference(&layer), 0.0, "{target}");
+        let scene = rendered(&format!("cocos/assets/gameabc/scenes/{scene}"));
+        assert_eq!([[0, 0], [1279, 719]].map(|corner| scene.at(corner)[3]), [255; 2], "{target}");
+    }
+}
+
+#[test]
+fn a_small_prefab_is_framed_by_its_nodes_and_a_broken_one_is_refused() {
+    let work = Work::empty();
+    let node = |x: i32, children: Value| {
+        let size = json!({ "width": 100, "height": 40 });
+        json!({ "__type__": "cc.Node", "_position": { "x": x, "y": 0 }, "_contentSize": size, "_children": children })
+    };
+    let prefab = json!({ "__type__": "cc.Prefab", "data": { "__id__": 1 } });
+    work.write("a.prefab", json!([prefab, node(500, json!([{ "__id__": 2 }])), node(150, json!([]))]).to_string());
+    work.run("render a.prefab --svg a.svg").exits(0).says("250 x 40");
+
+    for broken in ["[{".to_owned(), "[]".into(), json!([prefab]).to_string()] {
+        work.write("b.prefab", broken);
+        work.run("render b.prefab --svg b.svg").exits(1).says("b.prefab");
+    }
+    work.run("render absent.scene --svg b.svg").exits(1).says("absent.scene");
+    assert!(!work.path("b.svg").exists());
 }
 
 /// The tests edit the export alone, which is drift.

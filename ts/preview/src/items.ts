@@ -1,0 +1,75 @@
+// The rows of lists, each with a link to what it is about.
+
+import type { EditCard, GameCard, LayerCard, Problem } from '../../types/rust.ts';
+import { type Located, layerHolding, layerTitle, overview } from './data.ts';
+import { type Child, badge, el, emptyView } from './dom.ts';
+import { layerLink, sheetLink } from './links.ts';
+
+export interface HandEdit {
+    game: GameCard;
+    /** Null for the main scene, which has no page. */
+    layer: LayerCard | null;
+    edit: EditCard;
+}
+
+/** A page with a part for each game. */
+export function perGame(part: (game: GameCard) => Child[]): HTMLElement {
+    const { games } = overview;
+    if (games.length === 0) return emptyView('The game cannot be read yet.');
+    const parts = games.flatMap((game) => [games.length > 1 && el('h1', {}, game.name), ...part(game)]);
+    return el('div', 'page', parts);
+}
+
+export function linkItem(id: string, href: string, name: string, text = '', facts = ''): HTMLElement {
+    const link = el('a', { href }, name);
+    return el('li', {}, el('span', 'id', id), link, el('span', 'text', text), el('span', 'count', facts));
+}
+
+/** Such as "sprite", "image 10, cell 4" and "Table_Layer". */
+export function objectFacts({ layer, object }: Located): string[] {
+    const facts: string[] = [object.kind];
+    if (object.image !== 0)
+        facts.push(`image ${object.image}${object.cell === null ? '' : `, cell ${object.cell + 1}`}`);
+    return [...facts, layerTitle(layer)];
+}
+
+export function objectItem(found: Located): HTMLElement {
+    const { id, name, text } = found.object;
+    const href = layerLink(found.game, found.layer, id);
+    return linkItem(String(id), href, name || `object ${id}`, text, objectFacts(found).join(' · '));
+}
+
+export function problemItem(problem: Problem): HTMLElement {
+    const { severity, code, file, line, message } = problem;
+    const place = file !== null && el('code', {}, line === null ? file : `${file}:${line}`);
+    // What a message has in backticks is to be typed, so one click selects it.
+    const words = message.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? el('code', 'command', part) : part));
+    const age = problem.unchecked && badge('plain', 'as last seen');
+    return el('li', {}, badge(severity, code), age, el('span', 'text', place, ' ', words), subjectLink(problem));
+}
+
+/** To the object if it is there, else to the layer, else to the image. */
+function subjectLink({ game: gameIndex, layer: layerId, object, file }: Problem): Child {
+    const game = overview.games[gameIndex];
+    if (!game) return null;
+    const holder = object === null ? undefined : layerHolding(game, object, layerId);
+    if (holder) return el('a', { href: layerLink(game, holder, object) }, `object ${String(object)}`);
+    const layer = game.layers.find(({ id }) => id === layerId);
+    if (layer) return el('a', { href: layerLink(game, layer, object) }, `layer ${layer.id}`);
+    const sheet = game.sheets.find((sheet) => file?.toLowerCase().endsWith(`/bmp/${sheet.file.toLowerCase()}`));
+    return sheet ? el('a', { href: sheetLink(game, sheet.id) }, `image ${sheet.id}`) : null;
+}
+
+export function editItem({ game, layer, edit: { node, what, object } }: HandEdit): HTMLElement {
+    const place = layer
+        ? el('a', { href: layerLink(game, layer, object) }, object === null ? `layer ${layer.id}` : `object ${object}`)
+        : el('span', 'count', 'main scene');
+    return el('li', {}, badge('edit', 'edited'), el('span', 'text', el('code', {}, node), ' ', what), place);
+}
+
+export function handEdits(game: GameCard): HandEdit[] {
+    return [
+        ...game.scene_edits.map((edit) => ({ game, layer: null, edit })),
+        ...game.layers.flatMap((layer) => layer.edits.map((edit) => ({ game, layer, edit }))),
+    ];
+}
