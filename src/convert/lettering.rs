@@ -13,6 +13,8 @@ use crate::text::estimated_ems;
 pub const LONGEST_LABEL: f64 = 2048.0;
 /// The side of the one texture that holds the letters of all Labels that are drawn letter by letter.
 const LETTER_TEXTURE: f64 = 1024.0;
+/// One vertex buffer holds this many letters. A Label with more stops Cocos from drawing anything.
+const MOST_LETTERS: usize = 1000;
 /// Cocos adds this share of a line below the last.
 pub const DESCENT: f64 = 0.26;
 
@@ -26,6 +28,15 @@ pub struct Lettering {
     pub background: Option<Rgba>,
     /// An input in a browser's own box: white, with a border.
     pub boxed: bool,
+}
+
+/// How a text comes to fit what Cocos can draw.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fitting {
+    Whole,
+    ByLetter,
+    /// Set in this smaller size, and scaled back up.
+    Shrunk(f64),
 }
 
 impl Lettering {
@@ -51,10 +62,10 @@ impl Lettering {
         }
     }
 
-    /// How far the Label has to stand above its box. Cocos puts the baseline at 0.87 of the size, and a
-    /// canvas at 0.776 for Arial, each on a whole pixel.
-    pub fn lift(&self) -> f64 {
-        ((1.0 - DESCENT / 2.0) * self.size).round() - (0.776 * self.size).round()
+    /// How far a Label that is set in `size` has to stand above its box. Cocos puts the baseline at 0.87
+    /// of the size, and a canvas at 0.776 for Arial, each on a whole pixel.
+    pub fn lift(&self, size: f64) -> f64 {
+        ((1.0 - DESCENT / 2.0) * size).round() * (self.size / size) - (0.776 * self.size).round()
     }
 
     pub fn line_count(&self) -> f64 {
@@ -66,14 +77,20 @@ impl Lettering {
         self.width_by(estimated_ems)
     }
 
-    /// Whether it may be too large for one texture, in whichever font the device has.
-    pub fn is_long(&self) -> bool {
+    pub fn fitting(&self) -> Fitting {
+        // It has to fit in whichever font the device has.
         let at_most = |letter| 1.1 * if "@%MWmw".contains(letter) { 1.0 } else { estimated_ems(letter) };
-        self.width_by(at_most).max((self.line_count() + DESCENT) * self.line_height) > LONGEST_LABEL
+        let longest = self.width_by(at_most).max((self.line_count() + DESCENT) * self.line_height);
+        if longest <= LONGEST_LABEL {
+            Fitting::Whole
+        } else if self.text.encode_utf16().count() <= MOST_LETTERS && self.letters_fit() {
+            Fitting::ByLetter
+        } else {
+            Fitting::Shrunk((self.size * LONGEST_LABEL / longest).floor().max(1.0))
+        }
     }
 
-    /// Whether Cocos can hold all its letters at once, as it must for a long text.
-    pub fn letters_fit(&self) -> bool {
+    fn letters_fit(&self) -> bool {
         let letters: FxHashSet<char> = self.text.chars().collect();
         let length: f64 = letters.into_iter().map(|letter| estimated_ems(letter) * self.size + 2.0).sum();
         let rows = (LETTER_TEXTURE / ((1.0 + DESCENT) * self.size + 2.0)).floor();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::layer::Game;
-use super::lettering::Lettering;
+use super::lettering::{Fitting, Lettering};
 use super::rules::{self, Form, Verdict};
 use super::scene::{BLACK, InputKind, WHITE, opaque};
 use super::{Frame, Grid};
@@ -214,8 +214,8 @@ impl<'a> LookChooser<'a> {
         if squeezed && text.text.contains('\n') {
             text.text = text.text.replace('\n', " ").into();
         }
-        if text.is_long() && !text.letters_fit() {
-            self.warn(Code::OddSize, "has a text with more letters of its size than Cocos can hold; split it");
+        if matches!(text.fitting(), Fitting::Shrunk(size) if size < text.size / 2.0) {
+            self.warn(Code::OddSize, "has a text that is too long for Cocos to draw sharply; split it");
         }
         Look::Label { text, text_id, squeezed }
     }

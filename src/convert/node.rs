@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::fields::legacy_fields;
 use super::layer::{self, Placed, View};
-use super::lettering::Lettering;
+use super::lettering::{DESCENT, Fitting, Lettering};
 use super::look::Look;
 use super::rules::Edge;
 use super::scene::{self, Component, Flow, InputKind, Label, Node, Picture, Property, Sprite, WHITE, Widget};
@@ -126,18 +126,28 @@ fn text_parts(node: &mut Node, text: &Lettering, squeezed: bool) {
     let lines = text.line_count();
     let height = if lines > 1.0 { node.size[1].max(lines * text.line_height) } else { node.size[1] };
     node.children.extend(background(node, text, height));
-    let flow = if text.is_long() { Flow::Long } else { Flow::Free };
-    let mut child = corner_part(node, scene::TEXT_LABEL).with(label(text, text.text.to_string(), flow));
-    child.position[1] += text.lift();
+    let (size, flow) = match text.fitting() {
+        Fitting::Whole => (text.size, Flow::Free),
+        Fitting::ByLetter => (text.size, Flow::Long),
+        Fitting::Shrunk(size) => (size, Flow::Free),
+    };
+    let scale = text.size / size;
+    let label = Label { size, line_height: text.line_height / scale, ..label(text, text.text.to_string(), flow) };
+    // Cocos stretches a texture of whole pixels over the text's exact height, which blurs it.
+    let texture_height = (lines + DESCENT) * label.line_height;
+    let unstretch = if flow == Flow::Free { texture_height.floor().max(1.0) / texture_height } else { 1.0 };
+    let mut child = corner_part(node, scene::TEXT_LABEL).with(Component::Label(label));
+    child.position[1] += text.lift(size);
+    child.scale = [scale, scale * unstretch];
     if squeezed && node.size[0] > 0.0 {
-        child.scale[0] = (node.size[0] / text.estimated_width()).min(1.0);
+        child.scale[0] *= (node.size[0] / text.estimated_width()).min(1.0);
     }
     node.children.push(child);
 }
 
-fn label(style: &Lettering, text: String, flow: Flow) -> Component {
+fn label(style: &Lettering, text: String, flow: Flow) -> Label {
     let Lettering { color, size, line_height, bold, .. } = *style;
-    Component::Label(Label { text, color, size, line_height, bold, font: None, flow })
+    Label { text, color, size, line_height, bold, font: None, flow }
 }
 
 fn digits(owner: &Node, text: &str, grid: &Grid) -> Node {
@@ -170,7 +180,7 @@ fn input(node: &mut Node, style: &Lettering, kind: InputKind) {
         let mut child = Node { active, ..corner_part(node, name) };
         child.position[0] += scene::INPUT_PADDING;
         child.size[0] -= scene::INPUT_PADDING;
-        node.children.push(child.with(label(style, text, flow)).with(Component::FollowInput));
+        node.children.push(child.with(Component::Label(label(style, text, flow))).with(Component::FollowInput));
     }
     // An EditBox adds a Sprite on load if it finds none, which would look like an edit.
     node.components.push(sprite(if style.boxed { Picture::InputBox } else { Picture::Nothing }, None));

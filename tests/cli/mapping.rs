@@ -232,6 +232,9 @@ fn a_label_is_raised_to_the_old_baseline_and_a_widget_keeps_it_there() {
         assert_eq!(part_of_300(&prefab, "TEXT_LABEL")[..2], [10.0, 20.0 - lift]);
         let label = prefab.members(prefab.object(300), "_children")[0];
         assert_eq!(prefab.items[prefab.find_component(label, "cc.Widget").unwrap()]["_top"], -lift);
+        // Its texture has whole pixels, and is drawn at that height.
+        let height = f64::from(size) * 1.26;
+        assert!((prefab.items[label]["_lscale"]["y"].as_f64().unwrap() * height - height.floor()).abs() < 1e-9);
     }
 }
 
@@ -251,6 +254,20 @@ fn a_text_too_large_for_one_texture_is_drawn_letter_by_letter() {
         let (_, prefab, warnings) = with_object("", json!({ "ObjectType": 4, "Text": text }));
         let label = prefab.component(300, "cc.Label");
         assert_eq!(json!([label["_cacheMode"], label["_overflow"], warnings]), json!([mode, 0, ""]), "{text}");
+    }
+}
+
+#[test]
+fn a_text_with_too_many_letters_for_that_is_set_smaller_and_scaled_up() {
+    let many = json!({ "Height": 20, "Text": "0123456789\n".repeat(120) });
+    let large = json!({ "Height": 400, "Text": "一二三四五六七八" });
+    for (mut fields, size) in [(many, 16.0), (large, 232.0)] {
+        fields["ObjectType"] = json!(4);
+        let (_, prefab, warnings) = with_object("", fields.clone());
+        let label = prefab.component(300, "cc.Label");
+        assert_eq!(json!([label["_cacheMode"], label["_fontSize"].as_f64(), warnings]), json!([0, size, ""]));
+        let scale = prefab.follow(&label["node"])["_lscale"]["y"].as_f64().unwrap();
+        assert_eq!(json!((scale * size).round() as u32), fields["Height"]);
     }
 }
 
@@ -358,7 +375,7 @@ fn oddities_are_drawn_and_named() {
         (json!({ "ObjectType": 77 }), "has the unknown ObjectType 77"),
         (json!({ "ObjectType": 5 }), "is a grid list (ObjectType 5)"),
         (json!({ "ObjectType": 6 }), "is a dock panel (ObjectType 6)"),
-        (json!({ "ObjectType": 4, "Height": 400, "Text": "一二三四五六七八" }), "has a text with more letters"),
+        (json!({ "ObjectType": 4, "Text": "a".repeat(1001) }), "has a text that is too long"),
         (json!({ "ImageFileID": 999 }), "shows image 999, which is missing"),
         (json!({ "VoiceFileID": 999 }), "plays sound 999"),
         (json!({ "ObjectType": 3, "GameTxtID": 999 }), "shows GameTxt entry 999"),
