@@ -74,6 +74,7 @@ codes! {
     Warning UnknownValue "unknown-value" "An object's type, anchor point or digit is not one we know.",
     Warning OddSize "odd-size" "A size or an inset cannot be drawn as it stands.",
     Warning ImageSize "image-size" "An image file differs in size from its record.",
+    Warning Garbled "garbled" "A script holds text that is not in its encoding.",
     Warning Rule "rule" "A rule matches nothing, or does not suit what it matches.",
     Warning Name "name" "The `name` setting differs from the name that the ids were made from.",
     Warning Resolution "resolution" "The project's design resolution would crop the game.",

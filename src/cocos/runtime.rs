@@ -9,28 +9,63 @@ use crate::text::{file_name_part, hex_color};
 
 const IDS: &str = "ids";
 
+/// Each module's name and text.
 macro_rules! sources {
     ($folder:literal: $($name:literal),*) => {
-        [$(($name, include_str!(concat!("runtime/", $folder, "/", $name, ".ts")))),*]
+        [$(($name, include_str!(concat!("../../ts/runtime/", $folder, "/", $name, ".ts")))),*]
     };
 }
 
 pub fn scripts(output: Output) -> Vec<Asset> {
-    let shared = sources!("shared": "gameabc", "registry", "attributes", "events");
-    let own = match output.target {
-        Target::V3 => sources!("v3": "engine", "GameabcObject", "GameabcLayer", "GameabcGame"),
-        _ => sources!("v2": "engine", "GameabcObject", "GameabcLayer", "GameabcGame"),
-    };
-    let (all, tag) = ([shared, own].concat(), format!("_{}", output.ids.game_tag()));
-    let assets = all.iter().map(|&(name, source)| {
-        // A checkout on Windows may have given the sources other line ends.
-        let mut text = source.replace("__GAME__", &tag).replace('\r', "");
-        for module in all.iter().map(|&(module, _)| module).chain([IDS]) {
-            text = text.replace(&format!("'./{module}'"), &format!("'./{}'", stem(module, output)));
+    let modules: [&[(&str, &str)]; 5] = [
+        &sources!("src": "functions", "gameabc", "legacy", "session"),
+        &sources!("src/model":
+            "actor", "animations", "attributes", "color", "display", "events", "game", "geometry", "layers", "paint",
+            "pictures", "pointer", "texts"
+        ),
+        &sources!("src/view":
+            "clipper", "easel", "fields", "imagery", "lettering", "library", "mirror", "nodes", "paintings",
+            "placement", "records", "registry", "touches"
+        ),
+        &sources!("src/host":
+            "context", "drawing", "helpers", "literal", "network", "objects", "page", "scope", "services",
+            "surroundings", "tables"
+        ),
+        &match output.target {
+            Target::V3 => sources!("v3": "engine", "GameabcObject", "GameabcLayer", "GameabcGame"),
+            _ => sources!("v2": "engine", "GameabcObject", "GameabcLayer", "GameabcGame"),
+        },
+    ];
+    modules.concat().into_iter().map(|(name, source)| module(AssetId::Script(name), name, source, output)).collect()
+}
+
+/// What loads the bundles, and so lies outside them.
+pub fn boot_scripts(output: Output) -> Vec<Asset> {
+    let modules = sources!("boot": "games", "GameabcBoot");
+    modules.map(|(name, source)| module(AssetId::BootScript(name), name, source, output)).into()
+}
+
+/// One of the old game's scripts, as [`crate::scripts::plugins`] gives it.
+pub fn plugin(name: String, text: String) -> Asset {
+    let path = format!("scripts/{name}.js");
+    Asset { id: AssetId::Plugin(name), path, content: Content::Text(text), kind: Kind::Plugin }
+}
+
+/// The modules lie side by side in a project, so their imports lose their folders.
+fn module(id: AssetId, name: &str, source: &str, output: Output) -> Asset {
+    let mut text = String::with_capacity(source.len());
+    // A checkout on Windows may have given the sources other line ends.
+    for line in source.lines() {
+        match line.strip_suffix("';").and_then(|import| import.rsplit_once(" from '.")) {
+            Some((names, path)) => {
+                let imported = path.rsplit('/').next().unwrap_or(path);
+                let _ = writeln!(text, "{names} from './{}';", stem(imported, output));
+            }
+            None => text.extend([line, "\n"]),
         }
-        Asset { id: AssetId::Script(name), path: path(name, output), content: Content::Text(text), kind: Kind::Script }
-    });
-    assets.collect()
+    }
+    let text = text.replace("__GAME__", &format!("_{}", output.ids.game_tag()));
+    Asset { id, path: path(name, output), content: Content::Text(text), kind: Kind::Script }
 }
 
 /// Creator 2 needs the name of every script to be unique in the whole project.

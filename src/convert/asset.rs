@@ -30,7 +30,9 @@ pub enum AssetId {
     Names,
     Script(&'static str),
     /// The old scripts, as one file.
-    Plugin,
+    Plugin(String),
+    BootScript(&'static str),
+    BootScene,
     Game,
     Scene,
 }
@@ -49,14 +51,20 @@ pub enum ScriptClass {
     Object,
     Layer,
     Game,
+    Boot,
 }
 
 impl ScriptClass {
+    pub fn script(self) -> AssetId {
+        if self == ScriptClass::Boot { AssetId::BootScript(self.name()) } else { AssetId::Script(self.name()) }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             ScriptClass::Object => "GameabcObject",
             ScriptClass::Layer => "GameabcLayer",
             ScriptClass::Game => "GameabcGame",
+            ScriptClass::Boot => "GameabcBoot",
         }
     }
 }
@@ -95,7 +103,9 @@ impl fmt::Display for AssetId {
             AssetId::Script(name) => write!(f, "support.{name}"),
             AssetId::Texts => f.write_str("texts"),
             AssetId::Names => f.write_str("ids"),
-            AssetId::Plugin => f.write_str("scripts"),
+            AssetId::Plugin(name) => write!(f, "scripts.{name}"),
+            AssetId::BootScript(name) => write!(f, "boot.{name}"),
+            AssetId::BootScene => f.write_str("boot.scene"),
             AssetId::Game => f.write_str("game"),
             AssetId::Scene => f.write_str("scene"),
         }

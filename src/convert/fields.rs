@@ -36,6 +36,12 @@ pub fn legacy_fields(placed: &Placed, kind: &str, notes: Option<&Notes>) -> Vec<
         ("squeeze", Flag(squeezed)),
         ("parentId", Number(object.parent.into())),
         ("originId", Number(object.origin.into())),
+        ("originPoint", Number(object.origin_point.code().into())),
+        ("ownPoint", Number(object.own_point.code().into())),
+        // The 2017 engine ignored these two, so with the old scripts the runtime must tell them from edits.
+        ("visbale", Flag(!object.hidden)),
+        ("canclick", Flag(!object.ignores_clicks)),
+        ("laterEditor", Flag(object.line_space.is_some())),
         ("description", Text(description)),
         ("handlers", List(handlers.into_iter().map(Text).collect())),
         ("events", List(object.events.map(Number).into())),

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::scene::{Component, Fit, Node, Property, Widget};
+use super::scene::{Component, Fit, Flow, Label, Node, Property, WHITE, Widget};
 use super::{AssetId, Grid, ScriptClass};
 use crate::gameabc::Project;
 
 pub const SCENE_STEM: &str = "Main";
+pub const BOOT_STEM: &str = "Boot";
 pub const GAME_STEM: &str = "Game";
 
 /// The Canvas. Layers are given by id and stem, in drawing order.
@@ -23,27 +24,68 @@ pub fn canvas(screen: [f64; 2], fit: Fit, layers: &[(u32, String)], with_runtime
     canvas.with(Component::Canvas(fit)).with(Component::Widget(Widget::stretched()))
 }
 
-/// Holds every frame and sound, since scripts choose them at run time.
-pub fn library(
-    project: &Project,
-    first_frame: u32,
-    grids: &BTreeMap<u32, Grid>,
-    sounds: &BTreeMap<u32, String>,
-) -> Node {
-    use Property::{Asset, List, Number, Text};
+/// The scene that starts a game's bundle. It needs no picture, so that it costs the first package next to nothing.
+pub fn boot_canvas(screen: [f64; 2], fit: Fit, bundle: &str) -> Node {
+    let size = (screen[0].min(screen[1]) / 20.0).round();
+    let label =
+        Label { text: "0%".into(), color: WHITE, size, line_height: size, bold: false, font: None, flow: Flow::Free };
+    let progress = Node::new("boot/progress".into(), "Progress", [size * 2.0, size]).with(Component::Label(label));
+    let mut boot =
+        Node::new("boot".into(), BOOT_STEM, screen).with(Component::Script(ScriptClass::Boot, boot_properties(bundle)));
+    boot.children.push(progress);
+    let mut canvas = canvas(screen, fit, &[], false);
+    canvas.children.push(boot);
+    canvas
+}
+
+fn boot_properties(bundle: &str) -> Vec<(&'static str, Property)> {
+    let texts =
+        [("bundle", bundle), ("loading", "{}%"), ("failed", "加载失败，点击重试\nCould not load. Tap to try again")];
+    texts.map(|(name, text)| (name, Property::Text(text.into()))).into()
+}
+
+/// What Game.prefab is made from.
+pub struct GameStock<'a> {
+    pub project: &'a Project,
+    pub first_frame: u32,
+    pub grids: &'a BTreeMap<u32, Grid>,
+    /// Each image's file, as its record names it.
+    pub image_files: &'a BTreeMap<u32, String>,
+    pub sounds: &'a BTreeMap<u32, String>,
+    pub is_bundle: bool,
+}
+
+/// Holds every frame and sound, since scripts choose them at run time. In a bundle it only names them, so that they
+/// load at their first use.
+pub fn library(stock: &GameStock) -> Node {
+    use Property::{Asset, List, Number, Text, Uuid};
+    let GameStock { project, grids, image_files, sounds, is_bundle, .. } = *stock;
+    let each_image = |number: fn(&Grid) -> u32| List(grids.values().map(|grid| Number(number(grid).into())).collect());
+    let held = |assets: &[AssetId]| List(if is_bundle { vec![] } else { assets.iter().cloned().map(Asset).collect() });
+    let named = |assets: &[AssetId]| List(if is_bundle { assets.iter().cloned().map(Uuid).collect() } else { vec![] });
     let file_name = |path: &String| Text(path.rsplit('/').next().unwrap_or(path).to_owned());
-    let frames = grids.values().flat_map(Grid::frames);
+    let frames: Vec<_> = grids.values().flat_map(Grid::frames).map(AssetId::Frame).collect();
+    let clips: Vec<_> = sounds.keys().map(|&id| AssetId::Sound(id)).collect();
+    let mut fields = project.others.clone();
+    fields.insert("ProjectName".into(), project.name.clone());
     let properties = vec![
         ("screenWidth", Number(project.screen[0])),
         ("screenHeight", Number(project.screen[1])),
         ("fps", Number(project.fps)),
-        ("firstFrame", Number(first_frame.into())),
-        ("imageIds", List(grids.keys().map(|&id| Number(id.into())).collect())),
-        ("frameCounts", List(grids.values().map(|grid| Number(grid.count.into())).collect())),
-        ("frames", List(frames.map(|frame| Asset(AssetId::Frame(frame))).collect())),
+        ("project", Text(serde_json::json!(fields).to_string())),
+        ("firstFrame", Number(stock.first_frame.into())),
+        ("imageIds", each_image(|grid| grid.image)),
+        ("imageFiles", List(grids.keys().map(|id| Text(image_files[id].clone())).collect())),
+        ("imageColumns", each_image(|grid| grid.columns)),
+        ("cellWidths", each_image(|grid| grid.cell[0])),
+        ("cellHeights", each_image(|grid| grid.cell[1])),
+        ("frameCounts", each_image(|grid| grid.count)),
+        ("frames", held(&frames)),
+        ("frameUuids", named(&frames)),
         ("soundIds", List(sounds.keys().map(|&id| Number(id.into())).collect())),
         ("soundFiles", List(sounds.values().map(file_name).collect())),
-        ("sounds", List(sounds.keys().map(|&id| Asset(AssetId::Sound(id))).collect())),
+        ("sounds", held(&clips)),
+        ("soundUuids", named(&clips)),
         ("texts", Asset(AssetId::Texts)),
     ];
     Node::new(AssetId::Game.to_string(), GAME_STEM, project.screen)

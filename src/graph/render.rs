@@ -70,7 +70,16 @@ impl Graph {
                 vec![runtime::names(ok(views::name_tables(db, inputs))?, output)]
             }
             Unit::Game => {
-                let tree = game::library(project, inputs.config(db).options.first_frame, &media.grids, &media.sounds);
+                let options = &inputs.config(db).options;
+                let images = ok(model::images(db, inputs))?.values();
+                let tree = game::library(&game::GameStock {
+                    project,
+                    first_frame: options.first_frame,
+                    grids: &media.grids,
+                    image_files: &images.map(|image| (image.id, image.file.clone())).collect(),
+                    sounds: &media.sounds,
+                    is_bundle: options.shipping.bundle.is_some(),
+                });
                 vec![cocos::prefab(AssetId::Game, "runtime", &tree, output)]
             }
             Unit::Layer(id) => self.layer(id, output, diagnostics)?.into_iter().collect(),
@@ -78,7 +87,7 @@ impl Graph {
                 let fit = Fit::of(&inputs.config(db).options.rules);
                 let canvas =
                     game::canvas(project.screen, fit, ok(views::stems(db, inputs))?, output.target.has_runtime());
-                vec![cocos::scene(game::SCENE_STEM, &canvas, output)]
+                vec![cocos::scene(AssetId::Scene, game::SCENE_STEM, &canvas, output)]
             }
         })
     }

@@ -93,7 +93,7 @@ fn parse(path: &str, text: &str, lines: &Lines) -> Result<Script> {
     if let Some(offset) = undecoded.find(|&offset| !is_in_comment(offset)) {
         let message = "text here is not in the page's encoding, and is garbled as in a browser; \
                        give the script's tag a `charset`, or a page that declares none the `encoding` setting";
-        warnings.push(Diagnostic::new(Code::UnknownValue, message).in_file(path).at_line(lines.at(offset)));
+        warnings.push(Diagnostic::new(Code::Garbled, message).in_file(path).at_line(lines.at(offset)));
     }
     let rewritten = rewrite::rewrite(&parsed.program, bound.semantic.scoping());
     let foreign = rewritten.reads.iter().filter(|(_, name)| !rewritten.defines.contains(*name));

@@ -21,8 +21,8 @@ pub fn prefab(id: AssetId, folder: &str, root: &Node, output: Output) -> Asset {
     Asset { content: Content::Graph(writer.document), id, path, kind: Kind::Prefab }
 }
 
-pub fn scene(stem: &str, canvas: &Node, output: Output) -> Asset {
-    let mut writer = DialectWriter::new(&AssetId::Scene, output);
+pub fn scene(id: AssetId, stem: &str, canvas: &Node, output: Output) -> Asset {
+    let mut writer = DialectWriter::new(&id, output);
     writer.document.reserve();
     let canvas = writer.node(canvas, Value::Link(ROOT)).node;
     let (asset, scene) = writer.dialect.scene(&mut writer, stem, canvas);
@@ -30,7 +30,7 @@ pub fn scene(stem: &str, canvas: &Node, output: Output) -> Asset {
     writer.document.put(ROOT, scene);
     let ending = if output.target == Target::V3 { "scene" } else { "fire" };
     let path = format!("scenes/{stem}.{ending}");
-    Asset { id: AssetId::Scene, path, content: Content::Graph(writer.document), kind: Kind::Scene }
+    Asset { content: Content::Graph(writer.document), id, path, kind: Kind::Scene }
 }
 
 trait Dialect {
@@ -119,7 +119,7 @@ impl<'a> DialectWriter<'a> {
     }
 
     fn in_scene(&self) -> bool {
-        *self.asset == AssetId::Scene
+        matches!(self.asset, AssetId::Scene | AssetId::BootScene)
     }
 
     fn file_id(&self, node: &Node, role: &str) -> String {

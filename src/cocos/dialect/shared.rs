@@ -114,7 +114,7 @@ pub fn widget_units(owner: &OpenNode) -> Value {
 }
 
 fn class_id(class: ScriptClass, writer: &DialectWriter) -> String {
-    Ids::class_id(&writer.output.uuid(&AssetId::Script(class.name())))
+    Ids::class_id(&writer.output.uuid(&class.script()))
 }
 
 pub fn click_events(writer: &mut DialectWriter, owner: &OpenNode) -> Value {

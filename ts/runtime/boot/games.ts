@@ -1,0 +1,118 @@
+// Goes from one game to another and back. It lies outside every bundle, and imports nothing from one.
+
+import { AssetManager, assetManager, director, Node, ResolutionPolicy, SceneAsset, view } from 'cc';
+
+/** Is told how much has been loaded, from 0 to 1. */
+export type Progress = (share: number) => void;
+
+interface Visit {
+    game: string;
+    /** Whether the bundle was loaded for this visit, and so goes with it. */
+    ownsBundle: boolean;
+    from: { uuid: string; name: string; width: number; height: number; policy: ResolutionPolicy };
+    finish: (result: unknown) => void;
+}
+
+const SCENE = 'Main';
+
+/** Every game has a copy of this file, and all of them share one journey. */
+const journey = ((globalThis as { gameabcJourney?: { visits: Visit[]; isMoving: boolean } }).gameabcJourney ??= {
+    visits: [],
+    isMoving: false,
+});
+
+/** Loads a game's bundle and runs its scene, for good. If that fails, the present scene stays. */
+export async function startGame(game: string, onProgress?: Progress): Promise<void> {
+    await move(async () => {
+        await run(await loadScene(await loadBundle(game), SCENE, onProgress));
+    });
+}
+
+/**
+ * Runs another game until it calls `leaveGame`, then this scene again, and gives what was passed to that.
+ * If the game cannot be loaded, the present scene stays.
+ */
+export async function playGame<Result = unknown>(game: string, onProgress?: Progress): Promise<Result> {
+    const { uuid = '', name = '' } = director.getScene() ?? {};
+    const { width, height } = view.getDesignResolutionSize();
+    const from = { uuid, name, width, height, policy: view.getResolutionPolicy() };
+    const visit: Visit = { game, ownsBundle: !assetManager.getBundle(game), from, finish: () => undefined };
+    const result = new Promise((resolve) => (visit.finish = resolve));
+    await move(async () => {
+        const scene = await loadScene(await loadBundle(game), SCENE, onProgress).catch((error: unknown) => {
+            release(visit);
+            throw error;
+        });
+        journey.visits.push(visit);
+        await run(scene);
+    });
+    return result as Promise<Result>;
+}
+
+/** Goes back to the scene that called `playGame`, and releases this game's bundle. If that fails, the game stays. */
+export async function leaveGame(result?: unknown): Promise<void> {
+    const visit = journey.visits[journey.visits.length - 1] as Visit | undefined;
+    if (!visit) throw new Error('gameabc: no game was entered with playGame');
+    const { uuid, name, width, height, policy } = visit.from;
+    await move(async () => {
+        // Every game's scene has the same name, so only the uuid tells whose it is.
+        const home = assetManager.bundles.find((bundle) => bundle.getAssetInfo(uuid) !== null);
+        if (!home) throw new Error(`gameabc: the scene ${name} is in no bundle that is loaded`);
+        await run(await loadScene(home, name), () => view.setDesignResolutionSize(width, height, policy));
+        journey.visits.pop();
+        release(visit);
+    });
+    visit.finish(result);
+}
+
+async function move(steps: () => Promise<void>): Promise<void> {
+    if (journey.isMoving) throw new Error('gameabc: a game is already being loaded');
+    journey.isMoving = true;
+    try {
+        await steps();
+    } finally {
+        journey.isMoving = false;
+    }
+}
+
+function loadBundle(name: string): Promise<AssetManager.Bundle> {
+    return new Promise((resolve, reject) => {
+        assetManager.loadBundle(name, (error, bundle) => (error ? reject(error) : resolve(bundle)));
+    });
+}
+
+function loadScene(bundle: AssetManager.Bundle, name: string, onProgress?: Progress): Promise<SceneAsset> {
+    let share = 0;
+    // The total grows as assets turn out to need others.
+    const report = (finished: number, total: number): void => onProgress?.((share = Math.max(share, finished / total)));
+    return new Promise((resolve, reject) => {
+        bundle.loadScene(name, report, (error, scene) => (error ? reject(error) : resolve(scene)));
+    });
+}
+
+/** `beforeStart` runs once the present scene has gone. */
+function run(scene: SceneAsset, beforeStart = (): void => void fitScreenOf(scene.scene)): Promise<void> {
+    return new Promise((resolve) => director.runScene(scene, beforeStart, () => resolve()));
+}
+
+/** Gives the design resolution the size of the game's screen. Its components' classes are inside its bundle. */
+function fitScreenOf(node: Node | null): boolean {
+    for (const { screenWidth, screenHeight } of (node?.components ?? []) as readonly Partial<Screen>[]) {
+        if (!screenWidth || !screenHeight) continue;
+        view.setDesignResolutionSize(screenWidth, screenHeight, view.getResolutionPolicy());
+        return true;
+    }
+    return node?.children.some(fitScreenOf) ?? false;
+}
+
+interface Screen {
+    screenWidth: number;
+    screenHeight: number;
+}
+
+function release({ game, ownsBundle }: Visit): void {
+    const bundle = assetManager.getBundle(game);
+    if (!bundle || !ownsBundle) return;
+    bundle.releaseAll();
+    assetManager.removeBundle(bundle);
+}

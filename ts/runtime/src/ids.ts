@@ -1,0 +1,3 @@
+// Stands for the file that a build generates from the game's names.
+
+export const Layers = {} as const;

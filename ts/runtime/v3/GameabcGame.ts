@@ -1,0 +1,49 @@
+import { _decorator, AudioClip, CCInteger, CCString, Component, JsonAsset, SpriteFrame } from 'cc';
+import { onLooseTouches } from './engine';
+import { session } from './session';
+import { componentClasses, GameFields } from './view/fields';
+
+const { ccclass, property } = _decorator;
+
+/** Holds the game's images, sounds and texts, and runs its frames. */
+@ccclass('GameabcGame__GAME__')
+export class GameabcGame extends Component implements GameFields {
+    @property screenWidth = 0;
+    @property screenHeight = 0;
+    @property fps = 0;
+    @property project = '';
+    @property firstFrame = 1;
+    @property([CCInteger]) imageIds: number[] = [];
+    @property([CCString]) imageFiles: string[] = [];
+    @property([CCInteger]) imageColumns: number[] = [];
+    @property([CCInteger]) cellWidths: number[] = [];
+    @property([CCInteger]) cellHeights: number[] = [];
+    @property([CCInteger]) frameCounts: number[] = [];
+    @property([SpriteFrame]) frames: SpriteFrame[] = [];
+    @property([CCString]) frameUuids: string[] = [];
+    @property([CCInteger]) soundIds: number[] = [];
+    @property([CCString]) soundFiles: string[] = [];
+    @property([AudioClip]) sounds: AudioClip[] = [];
+    @property([CCString]) soundUuids: string[] = [];
+    @property(JsonAsset) texts: JsonAsset | null = null;
+
+    private stopListening: (() => void) | undefined = undefined;
+
+    protected onEnable(): void {
+        this.stopListening = onLooseTouches((event) => session.registry.touched(event));
+    }
+
+    protected onDisable(): void {
+        this.stopListening?.();
+    }
+
+    protected update(seconds: number): void {
+        session.update(this, seconds);
+    }
+
+    protected onDestroy(): void {
+        session.close(this);
+    }
+}
+
+componentClasses.game = GameabcGame;
