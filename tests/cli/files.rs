@@ -8,6 +8,9 @@ fn same_as_the_demo(change: impl FnOnce(&Work)) {
     let work = Work::demo();
     change(&work);
     assert_eq!(work.run("build").exits(0).err, "");
+    // Game.prefab tells the old scripts what each image's record calls its file.
+    let library = "cocos/assets/gameabc/runtime/Game.prefab";
+    work.write(library, work.text(library).replace(r"按钮\\Close.png", "00014.png"));
     assert_same(&work.assets(), &Work::demo().built().assets());
 }
 

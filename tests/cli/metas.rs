@@ -108,7 +108,8 @@ fn an_unreadable_meta_is_left_alone() {
 fn a_new_project_name_changes_no_id() {
     let work = Work::exported().built();
     work.replace("game/output/gameabc_Project.json", "\"Demo\"", "\"Renamed\"");
-    assert!(work.build().is_empty());
+    // The old scripts can read the name.
+    assert_eq!(work.build(), ["write runtime/Game.prefab"]);
     work.configure("name = \"Other\"");
     work.run("build").exits(0).says("warning[name]");
     work.run("clean").exits(0);

@@ -1,0 +1,185 @@
+// The stand-in's director, view, input and asset manager.
+
+import { type Point } from '../../src/model/geometry.ts';
+import { type Asset, type SceneAsset, Size } from './assets.ts';
+import { Canvas, scriptClasses, TOUCH_EVENTS, UITransform } from './components.ts';
+import { type Component, destroyDoomed, Emitter, engine, Node, Vec3 } from './tree.ts';
+
+type Done<Loaded> = (error: Error | null, loaded?: Loaded) => void;
+
+/** Where the asset manager finds things. Each throws if it cannot. */
+export interface Store {
+    asset(uuid: string): Asset;
+    /** The folder of a bundle. */
+    bundle(name: string): string;
+    scene(folder: string, name: string): SceneAsset;
+    holds(folder: string, uuid: string): boolean;
+}
+
+export const loading = {
+    store: undefined as unknown as Store,
+    /** What arrives at the end of the frame, unless `isStalled`. */
+    pending: [] as (() => void)[],
+    isStalled: false,
+    isOffline: false,
+};
+
+function load<Loaded>(find: () => Loaded, done: Done<Loaded>): void {
+    loading.pending.push(() => {
+        let loaded;
+        try {
+            if (loading.isOffline) throw new Error('the network is down');
+            loaded = find();
+        } catch (error) {
+            done(error as Error);
+            return;
+        }
+        done(null, loaded);
+    });
+}
+
+class Bundle {
+    constructor(
+        readonly name: string,
+        private readonly folder: string,
+    ) {}
+
+    getAssetInfo(uuid: string): object | null {
+        return loading.store.holds(this.folder, uuid) ? {} : null;
+    }
+
+    loadScene(name: string, onProgress: (finished: number, total: number) => void, done: Done<SceneAsset>): void {
+        onProgress(1, 2);
+        load(() => loading.store.scene(this.folder, name), done);
+    }
+
+    releaseAll(): void {
+        // Its assets go when nothing refers to them.
+    }
+}
+
+export const assetManager = {
+    bundles: [] as Bundle[],
+    getBundle: (name: string): Bundle | null => assetManager.bundles.find((bundle) => bundle.name === name) ?? null,
+    removeBundle: (gone: Bundle): void => void (assetManager.bundles = assetManager.bundles.filter((b) => b !== gone)),
+    loadAny: (uuids: string[], done: Done<Asset | Asset[]>): void => {
+        load(() => (uuids.length === 1 ? loading.store.asset(uuids[0]) : uuids.map((uuid) => loading.store.asset(uuid))), done);
+    },
+    loadBundle: (name: string, done: Done<Bundle>): void => {
+        load(() => {
+            const bundle = assetManager.getBundle(name) ?? new Bundle(name, loading.store.bundle(name));
+            assetManager.bundles = [...new Set([...assetManager.bundles, bundle])];
+            return bundle;
+        }, done);
+    },
+};
+
+export const ResolutionPolicy = { EXACT_FIT: 0, NO_BORDER: 1, SHOW_ALL: 2 };
+export const screen = { windowSize: new Size() };
+
+class View extends Emitter {
+    private size = new Size();
+    private policy = ResolutionPolicy.SHOW_ALL;
+
+    getDesignResolutionSize(): Size {
+        return this.size;
+    }
+
+    getResolutionPolicy(): number {
+        return this.policy;
+    }
+
+    setDesignResolutionSize(width: number, height: number, policy: number): void {
+        Object.assign(this, { size: new Size(width, height), policy });
+        this.centreCanvas();
+    }
+
+    centreCanvas(): void {
+        const canvas = engine.scene?.children.find((node) => node.getComponent(Canvas));
+        canvas?.setPosition(this.size.width / 2, this.size.height / 2);
+    }
+}
+
+export const view = new View();
+
+export const director = {
+    getScene: (): Node | null => engine.scene,
+
+    runScene: (asset: SceneAsset, beforeStart?: () => void, started?: () => void): void => {
+        loading.pending.push(() => {
+            director.runSceneImmediate(asset, beforeStart);
+            started?.();
+        });
+    },
+
+    runSceneImmediate: (asset: SceneAsset | null, beforeStart?: () => void): void => {
+        engine.scene?.destroy();
+        destroyDoomed();
+        engine.scene = null;
+        beforeStart?.();
+        engine.scene = asset?.scene ?? null;
+        view.centreCanvas();
+        engine.scene?.refresh();
+    },
+
+    tick: (seconds: number): void => {
+        for (const component of [...engine.updating]) component.run('start');
+        for (const component of [...engine.updating]) if (engine.updating.has(component)) component.run('update', seconds);
+        destroyDoomed();
+        while (!loading.isStalled && loading.pending.length > 0) loading.pending.shift()?.();
+    },
+};
+
+export const input = new Emitter();
+export const Input = { EventType: Node.EventType };
+
+let touch: { taker: Node | undefined; at: Point } = { taker: undefined, at: { x: 0, y: 0 } };
+
+function isUnder(node: Node, { x, y }: Point): boolean {
+    const box = node.getComponent(UITransform);
+    const local = node.inverseTransformPoint(new Vec3(), new Vec3(x, y));
+    if (!box) return false;
+    const [across, up] = [local.x + box.anchorX * box.width, local.y + box.anchorY * box.height];
+    return across >= 0 && across <= box.width && up >= 0 && up <= box.height;
+}
+
+function send(type: string, target: Node | undefined): void {
+    const { at } = touch;
+    const event = { type, target, propagationStopped: false, getID: () => 0, getUILocation: () => at };
+    if (!target) input.emit(type, event);
+    for (let node = target ?? null; node && !event.propagationStopped; node = node.parent) node.emit(type, event);
+}
+
+function listens(node: Node): boolean {
+    return node.activeInHierarchy && TOUCH_EVENTS.some((type) => node.listeners.get(type)?.length);
+}
+
+/** As in Cocos, the frontmost node that listens takes a touch, and `input` hears of those that none takes. */
+export function dispatchTouch(phase: 'down' | 'move' | 'up', at: Point): void {
+    const { TOUCH_START, TOUCH_MOVE, TOUCH_END, TOUCH_CANCEL } = Node.EventType;
+    const candidates = phase === 'down' ? engine.scene?.descendants().reverse() : touch.taker && [touch.taker];
+    const taker = candidates?.find((node) => listens(node) && (phase !== 'down' || isUnder(node, at)));
+    touch = { taker: phase === 'up' ? undefined : taker, at };
+    const ending = taker && !isUnder(taker, at) ? TOUCH_CANCEL : TOUCH_END;
+    send({ down: TOUCH_START, move: TOUCH_MOVE, up: ending }[phase], taker);
+}
+
+engine.onDeactivated = (node): void => {
+    if (node !== touch.taker) return;
+    touch.taker = undefined;
+    send(Node.EventType.TOUCH_CANCEL, node);
+};
+
+export const _decorator = {
+    ccclass: (name: string) => (type: new () => Component) => void scriptClasses.push({ type, name, id: '' }),
+    /** Bare, it is given a prototype and a name; with options, it has to return the decorator. */
+    property: (...given: unknown[]) => (given.length > 1 ? undefined : (): void => undefined),
+};
+
+export const js = {
+    getClassName: (thing: object): string => scriptClasses.find(({ type }) => type === thing.constructor)?.name ?? '',
+    array: { remove: (): void => undefined },
+};
+
+export const CCInteger = {};
+export const CCString = {};
