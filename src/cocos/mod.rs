@@ -6,6 +6,7 @@ mod value;
 
 mod animation;
 mod asset;
+pub mod builder;
 mod builtin;
 mod dialect;
 mod document;

@@ -194,9 +194,9 @@ fn jpegs_and_backdrops_stay_out_of_the_auto_atlas_unless_somebody_says_otherwise
 
 #[test]
 fn a_compression_preset_is_named_for_pictures_and_the_auto_atlas() {
-    let work = Work::demo().with("compression = 'small'").built();
+    let work = Work::demo().with("compression = 'transparent'").built();
     for asset in ["images/00001.png", "images/AutoAtlas.pac", "fonts/00009.png"] {
-        let wanted = json!({ "useCompressTexture": true, "presetId": "small" });
+        let wanted = json!({ "useCompressTexture": true, "presetId": "transparent" });
         assert_eq!(work.meta(asset)["userData"]["compressSettings"], wanted, "{asset}");
     }
 }

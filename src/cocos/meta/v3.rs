@@ -4,7 +4,7 @@ use super::picture::is_packable;
 use super::{geometry, packing};
 use crate::cocos::ids::{FRAME, TEXTURE};
 use crate::cocos::value::Text;
-use crate::cocos::{Asset, Kind, Output, Value};
+use crate::cocos::{Asset, Kind, Output, Value, builder};
 use crate::convert::{AssetId, Grid};
 
 pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
@@ -32,7 +32,16 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
         whole("1.0.27", "image", uuid.clone(), with_native(), subs, user_data)
     };
     match &asset.kind {
-        Kind::Folder | Kind::Bundle(..) => folder(uuid),
+        Kind::Folder => folder(uuid),
+        Kind::Bundle(bundle, name) => {
+            let mut settings = object! { "isBundle": true, "bundleName": name.clone(), "priority": 1 };
+            if let Some(id) = builder::config_id(*bundle) {
+                settings.set("bundleConfigID", id);
+            }
+            let mut meta = folder(uuid);
+            meta.set("userData", settings);
+            meta
+        }
         &Kind::Image { size, has_alpha, insets } => {
             let mut data = frame(geometry([0; 2], size, insets), quad(size), &uuid, "");
             data.set("packable", is_packable(ending, size));
