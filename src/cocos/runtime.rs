@@ -25,7 +25,7 @@ pub fn scripts(output: Output) -> Vec<Asset> {
         ),
         &sources!("src/view":
             "clipper", "easel", "fields", "imagery", "lettering", "library", "mirror", "nodes", "paintings",
-            "placement", "records", "registry", "touches"
+            "placement", "records", "registry", "touches", "typesetter"
         ),
         &sources!("src/host":
             "context", "drawing", "helpers", "literal", "network", "objects", "page", "scope", "services",

@@ -23,9 +23,7 @@ const journey = ((globalThis as { gameabcJourney?: { visits: Visit[]; isMoving: 
 
 /** Loads a game's bundle and runs its scene, for good. If that fails, the present scene stays. */
 export async function startGame(game: string, onProgress?: Progress): Promise<void> {
-    await move(async () => {
-        await run(await loadScene(await loadBundle(game), SCENE, onProgress));
-    });
+    await move(async () => run(await loadGame(game, onProgress)));
 }
 
 /**
@@ -39,7 +37,7 @@ export async function playGame<Result = unknown>(game: string, onProgress?: Prog
     const visit: Visit = { game, ownsBundle: !assetManager.getBundle(game), from, finish: () => undefined };
     const result = new Promise((resolve) => (visit.finish = resolve));
     await move(async () => {
-        const scene = await loadScene(await loadBundle(game), SCENE, onProgress).catch((error: unknown) => {
+        const scene = await loadGame(game, onProgress).catch((error: unknown) => {
             release(visit);
             throw error;
         });
@@ -75,16 +73,23 @@ async function move(steps: () => Promise<void>): Promise<void> {
     }
 }
 
-function loadBundle(name: string): Promise<AssetManager.Bundle> {
+async function loadGame(game: string, onProgress?: Progress): Promise<SceneAsset> {
+    let shown = 0;
+    // The total grows as assets turn out to need others, but a bar must not shrink.
+    const report = (share: number): void => onProgress?.((shown = Math.max(shown, share || 0)));
+    return loadScene(await loadBundle(game, report), SCENE, report);
+}
+
+function loadBundle(name: string, onProgress?: Progress): Promise<AssetManager.Bundle> {
+    // Only a mini-game's subpackage reports this. It holds the pictures too, so it is most of the wait.
+    const onFileProgress = (file: { progress?: number }): void => onProgress?.(((file.progress ?? 0) / 100) * 0.9);
     return new Promise((resolve, reject) => {
-        assetManager.loadBundle(name, (error, bundle) => (error ? reject(error) : resolve(bundle)));
+        assetManager.loadBundle(name, { onFileProgress }, (error, bundle) => (error ? reject(error) : resolve(bundle)));
     });
 }
 
 function loadScene(bundle: AssetManager.Bundle, name: string, onProgress?: Progress): Promise<SceneAsset> {
-    let share = 0;
-    // The total grows as assets turn out to need others.
-    const report = (finished: number, total: number): void => onProgress?.((share = Math.max(share, finished / total)));
+    const report = (finished: number, total: number): void => onProgress?.(finished / total);
     return new Promise((resolve, reject) => {
         bundle.loadScene(name, report, (error, scene) => (error ? reject(error) : resolve(scene)));
     });

@@ -123,7 +123,8 @@ class TreeReader {
         const maxWidth = isSqueezed ? node.parent?.getComponent(cc.UITransform)?.width : undefined;
         const align = baseline && { 0.5: 'center', 1: 'right' }[node.getComponent(cc.UITransform)?.anchorX ?? 0];
         // A trace has the size before any squeezing, and the place that a canvas would be given.
-        const matrix = isSqueezed ? compose(outer, translation(node.position.x, node.position.y)) : here.matrix;
+        const unscaled = compose(outer, translation(node.position.x, node.position.y));
+        const matrix = isSqueezed ? unscaled : compose(here.matrix, textureStretchOf(label));
         const drop = Math.round(0.87 * size) - Math.round(0.776 * size) + Math.round((ASCENTS[baseline ?? ''] ?? 0) * size);
         const extras = { ...(maxWidth && { maxWidth }), ...(baseline && baseline !== 'top' && { baseline }), ...(align && { align }) };
         label.string.split('\n').forEach((text, line) => {
@@ -157,6 +158,13 @@ class TreeReader {
         const file = imageFiles[index].replace(/.*[\\/]/, '');
         return { image: file, cell: [(cell % columns) * width, Math.floor(cell / columns) * height, width, height] };
     }
+}
+
+/** Cocos draws a text into whole pixels, and stretches them over the Label's fractional size. */
+function textureStretchOf({ node, cacheMode }: cc.Label): Matrix {
+    const { width, height } = node.getComponent(cc.UITransform) ?? new cc.UITransform();
+    if (cacheMode === cc.Label.CacheMode.CHAR || width < 1) return IDENTITY;
+    return [width / Math.floor(width), 0, 0, height / Math.floor(height), 0, 0];
 }
 
 function inputType({ inputFlag, inputMode }: cc.EditBox): string {

@@ -13,12 +13,12 @@ import { Display } from './model/display';
 import { warnOnce } from './model/events';
 import { TextTable } from './model/texts';
 import { GameFields } from './view/fields';
-import { measureText } from './view/lettering';
 import { Library } from './view/library';
 import { NodeMirror } from './view/mirror';
 import { fallback, isInScene } from './view/nodes';
 import { recordOf } from './view/records';
 import { Registry } from './view/registry';
+import { measureText } from './view/typesetter';
 
 /** The old engine ran at most 33 frames a second, and scripts count them. */
 const OLD_FRAME = 30.3;

@@ -181,6 +181,7 @@ declare namespace cc {
         static CacheMode: Record<'NONE' | 'CHAR', number>;
         cacheMode: number;
         enableBold: boolean;
+        font: Asset | null;
         fontFamily: string;
         string: string;
         fontSize: number;

@@ -69,7 +69,7 @@ export class Label extends UIRenderer {
     overflow = 0;
 
     /** One that is not clamped takes the size of its text. */
-    update(): void {
+    layOut(): void {
         if (this.overflow !== 0 || this.font) return;
         const lines = this.string.split('\n');
         const width = Math.max(...lines.map((line) => widthOf(line, this.fontSize)));

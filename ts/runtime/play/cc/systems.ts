@@ -2,7 +2,7 @@
 
 import { type Point } from '../../src/model/geometry.ts';
 import { type Asset, type SceneAsset, Size } from './assets.ts';
-import { Canvas, scriptClasses, TOUCH_EVENTS, UITransform } from './components.ts';
+import { Canvas, Label, scriptClasses, TOUCH_EVENTS, UITransform } from './components.ts';
 import { type Component, destroyDoomed, Emitter, engine, Node, Vec3 } from './tree.ts';
 
 type Done<Loaded> = (error: Error | null, loaded?: Loaded) => void;
@@ -65,7 +65,7 @@ export const assetManager = {
     loadAny: (uuids: string[], done: Done<Asset | Asset[]>): void => {
         load(() => (uuids.length === 1 ? loading.store.asset(uuids[0]) : uuids.map((uuid) => loading.store.asset(uuid))), done);
     },
-    loadBundle: (name: string, done: Done<Bundle>): void => {
+    loadBundle: (name: string, _options: object, done: Done<Bundle>): void => {
         load(() => {
             const bundle = assetManager.getBundle(name) ?? new Bundle(name, loading.store.bundle(name));
             assetManager.bundles = [...new Set([...assetManager.bundles, bundle])];
@@ -126,6 +126,7 @@ export const director = {
         for (const component of [...engine.updating]) component.run('start');
         for (const component of [...engine.updating]) if (engine.updating.has(component)) component.run('update', seconds);
         destroyDoomed();
+        for (const node of engine.scene?.descendants() ?? []) if (node.activeInHierarchy) node.getComponent(Label)?.layOut();
         while (!loading.isStalled && loading.pending.length > 0) loading.pending.shift()?.();
     },
 };

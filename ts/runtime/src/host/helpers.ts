@@ -2,7 +2,7 @@
 
 import { Box, Point } from '../model/geometry';
 import { parseLiteral } from './literal';
-import { Lifetime, Loose, textOf } from './surroundings';
+import { Lifetime, Loose, numberOr, textOf } from './surroundings';
 
 export function random(limit: number): number {
     return Math.trunc(Math.random() * limit);
@@ -20,7 +20,7 @@ export function helperFunctions(lifetime: Lifetime) {
 
     return {
         ifast_random: random,
-        ifast_div: (a: number, b: number): number => Math.trunc(a / (Number(b as unknown) === 0 ? 1 : b)),
+        ifast_div: (a: number, b: number): number => Math.trunc(a / (numberOr(b, 0) || 1)),
         ifast_mod: (a: number, b: number): number => a % b,
         ifast_abs: (value: number): number => Math.abs(value),
         ifast_inttostr: textOf,

@@ -62,7 +62,7 @@ export function serviceFunctions(game: Game, surroundings: Surroundings) {
             if (where === 1) game.display.addToLog(textOf(text));
             else if (where === -1) game.display.log = [];
             else if (where === 2 && platform.document) platform.document.title = textOf(text);
-            else console.log(text);
+            else console.info(text);
         },
 
         showmessage: (text: unknown): void => {

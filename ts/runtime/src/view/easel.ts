@@ -3,16 +3,16 @@
 import * as cocos from '../engine';
 import { Actor, Aspect } from '../model/actor';
 import { parseColor } from '../model/color';
-import { Box, compose, invert, Matrix, translation } from '../model/geometry';
+import { Box, compose, invert, translation } from '../model/geometry';
 import { ActorMark, isSame, Mark, Paint, Path, PictureMark, ShapeMark, TextMark } from '../model/paint';
 import { Clipper, trace } from './clipper';
-import { letter, liftOf, measureText } from './lettering';
 import { Backstage, NodeMirror } from './mirror';
 import { addLegacyHolder, addOwnChild, addSprite, discard, FLIP_Y, legacyMatrixOf, ownName } from './nodes';
-import { setActive, setMatrix, setPosition, setStretch } from './nodes';
+import { setActive, setMatrix, setPosition } from './nodes';
+import { ASCENT, Typesetter } from './typesetter';
 
 /** How far above its y a text's top lies, in its size. */
-const ASCENTS: Record<string, number | undefined> = { alphabetic: 0.776, middle: 0.5, bottom: 1, ideographic: 1 };
+const ASCENTS: Record<string, number | undefined> = { alphabetic: ASCENT, middle: 0.5, bottom: 1, ideographic: 1 };
 const ANCHORS: Record<string, number | undefined> = { center: 0.5, right: 1, end: 1 };
 
 /** One node, which shows one kind of mark. */
@@ -22,6 +22,7 @@ class Stroke {
     private shown: Paint | undefined = undefined;
     /** The library's arrivals when it was drawn without its frames. */
     private awaitedSince: number | undefined = undefined;
+    private typesetter: Typesetter | undefined = undefined;
     private puppet: Actor | undefined = undefined;
 
     constructor(parent: cocos.Node, mark: Mark, backstage: Backstage) {
@@ -45,7 +46,7 @@ class Stroke {
             this.showShape(mark, alpha);
             return;
         }
-        const matrix: Matrix = mark.kind === 'text' ? compose(paint.matrix, translation(mark.x, mark.y)) : paint.matrix;
+        const matrix = mark.kind === 'text' ? compose(paint.matrix, translation(mark.x, mark.y)) : paint.matrix;
         setMatrix(node, compose(FLIP_Y, compose(matrix, FLIP_Y)));
         if (cocos.opacityOf(node) !== alpha * 255) cocos.setOpacity(node, alpha * 255);
         if (mark.kind === 'picture') this.showPicture(mark);
@@ -95,19 +96,19 @@ class Stroke {
     }
 
     private showText({ text, size, color, isBold, family, baseline, align, maxWidth }: TextMark): void {
-        const node = this.node.children[0] ?? addOwnChild(this.node, 'letters');
-        const label = node.getComponent(cocos.Label) ?? cocos.addLabel(node);
+        const how = { isNew: true, isSqueezed: true };
+        const typesetter = (this.typesetter ??= new Typesetter(cocos.addLabel(addOwnChild(this.node, 'letters')), how));
+        const { label } = typesetter;
         this.node.name = ownName(`text ${baseline}`);
         cocos.extentOf(this.node).setContentSize(maxWidth, size);
-        cocos.extentOf(node).setAnchorPoint(ANCHORS[align] ?? 0, 1);
+        cocos.extentOf(label.node).setAnchorPoint(ANCHORS[align] ?? 0, 1);
         cocos.setColor(label, parseColor(color));
         cocos.setBold(label, isBold);
         if (label.fontFamily !== family) label.fontFamily = family;
         // A canvas draws a line break as a space.
-        letter(label, text.replace(/\n/g, ' '), size);
-        setPosition(node, 0, liftOf(label) + Math.round((ASCENTS[baseline] ?? 0) * size));
-        const width = maxWidth > 0 ? measureText(label.string, `${size}px ${family}`) : 0;
-        setStretch(node, width > maxWidth ? maxWidth / width : 1, 1);
+        typesetter.set(text.replace(/\n/g, ' '), Math.max(1, size));
+        typesetter.placeTop(Math.round((ASCENTS[baseline] ?? 0) * size));
+        typesetter.squeezeInto(maxWidth);
     }
 
     private showActor({ original, look }: ActorMark): void {

@@ -3,43 +3,10 @@
 import * as cocos from '../engine';
 import { Actor } from '../model/actor';
 import { parseColor } from '../model/color';
-import { isOwn, setPosition, setStretch } from './nodes';
+import { isOwn, setPosition } from './nodes';
+import { Typesetter } from './typesetter';
 
-/** Cocos cuts and stretches a text that it would draw on a larger texture. */
-const LONGEST_SIDE = 2048;
 const HTML_NUMBER = /^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i;
-
-let ruler: CanvasRenderingContext2D | null | undefined;
-
-/** Cocos draws its texts with such a canvas too, so every platform has one. */
-export function measureText(text: string, font: string): number {
-    ruler ??= document.createElement('canvas').getContext('2d');
-    if (!ruler) return 0;
-    ruler.font = font;
-    return ruler.measureText(text).width;
-}
-
-/** How far above a text's top its Label stands, so that the letters lie where a canvas drew them. */
-export function liftOf(label: cocos.Label): number {
-    return Math.round(0.87 * label.fontSize) - Math.round(0.776 * label.fontSize);
-}
-
-/** Sets a system-font Label's text and size, and keeps the letters' top where it was. */
-export function letter(label: cocos.Label, text: string, size: number): void {
-    const lift = liftOf(label);
-    if (label.fontSize !== size) {
-        label.lineHeight += size - label.fontSize;
-        label.fontSize = size;
-    }
-    if (label.string !== text) label.string = text;
-    const lines = text.split('\n');
-    const mayBeWide = (line: string): boolean => line.length * size > LONGEST_SIDE;
-    const isWide = (line: string): boolean => measureText(line, `${size}px ${label.fontFamily}`) > LONGEST_SIDE;
-    const isLong = (lines.length + 0.26) * label.lineHeight > LONGEST_SIDE || lines.filter(mayBeWide).some(isWide);
-    const { CHAR, NONE } = cocos.Label.CacheMode;
-    if (isLong !== (label.cacheMode === CHAR)) label.cacheMode = isLong ? CHAR : NONE;
-    setPosition(label.node, label.node.position.x, label.node.position.y + liftOf(label) - lift);
-}
 
 /** The first child that the prefab gave a component of this type. */
 export function partOf<Found extends cocos.Component>(node: cocos.Node, type: new () => Found): Found | undefined {
@@ -55,6 +22,7 @@ export class Lettering {
     readonly label: cocos.Label | undefined;
     readonly editBox: cocos.EditBox | undefined;
     readonly background: cocos.Node | undefined;
+    private readonly typesetter: Typesetter | undefined;
     private readonly actor: Actor;
     private readonly node: cocos.Node;
 
@@ -64,7 +32,7 @@ export class Lettering {
     /** How far the background reaches below the box, to lie behind every line. */
     private overhang: number;
 
-    constructor(actor: Actor, node: cocos.Node) {
+    constructor(actor: Actor, node: cocos.Node, original: Lettering | undefined) {
         this.actor = actor;
         this.node = node;
         this.editBox = node.getComponent(cocos.EditBox) ?? undefined;
@@ -73,12 +41,13 @@ export class Lettering {
         const letters = partOf(node, cocos.Label)?.node;
         const isBackground = behind && letters && behind.getSiblingIndex() < letters.getSiblingIndex();
         this.background = isBackground ? behind : undefined;
-        this.followsHeight = this.label?.fontSize === cocos.extentOf(node).height;
+        // A font chosen in Creator is left as it is.
+        const isSqueezed = actor.kind === 'squeezed';
+        this.typesetter = this.label && !this.label.font ? new Typesetter(this.label, { isNew: false, isSqueezed }) : undefined;
+        if (original?.typesetter) this.typesetter?.follow(original.typesetter);
+        this.followsHeight = original?.followsHeight ?? this.typesetter?.size === cocos.extentOf(node).height;
         this.overhang = this.wantedOverhang();
-        if (actor.kind === 'squeezed') {
-            this.label?.node.on(cocos.Node.EventType.SIZE_CHANGED, () => this.squeeze());
-            this.squeeze();
-        }
+        if (isSqueezed) this.typesetter?.squeezeInto(cocos.extentOf(node).width);
     }
 
     pull(): void {
@@ -96,7 +65,9 @@ export class Lettering {
             if (editBox.inputMode === NUMERIC && !HTML_NUMBER.test(look.text)) look.text = '';
             if (editBox.string !== look.text) editBox.string = look.text;
         } else if (label) {
-            letter(label, this.actor.kind === 'squeezed' ? look.text.replace(/\n/g, ' ') : look.text, label.fontSize);
+            const text = this.actor.kind === 'squeezed' ? look.text.replace(/\n/g, ' ') : look.text;
+            if (this.typesetter) this.typesetter.set(text, this.typesetter.size);
+            else label.string = text;
             if (look.textColor) cocos.setColor(label, parseColor(look.textColor));
             this.fitBackground(0, 0);
         }
@@ -105,10 +76,11 @@ export class Lettering {
 
     /** The object's box has grown by this much, and its parts have kept their places from its top left. */
     resize(wider: number, taller: number): void {
-        const { label } = this;
-        if (label && this.followsHeight) letter(label, label.string, Math.max(1, cocos.extentOf(this.node).height));
+        const { typesetter } = this;
+        const { width, height } = cocos.extentOf(this.node);
+        if (this.followsHeight) typesetter?.set(typesetter.label.string, Math.max(1, height));
+        if (this.actor.kind === 'squeezed') typesetter?.squeezeInto(width);
         this.fitBackground(wider, taller);
-        if (this.actor.kind === 'squeezed') this.squeeze();
     }
 
     /** The HTML attributes that an EditBox has a match for. */
@@ -123,9 +95,9 @@ export class Lettering {
     }
 
     private wantedOverhang(): number {
-        const { label } = this;
+        const { label, size = 0, lineSpace = 0 } = this.typesetter ?? {};
         const lines = label ? label.string.split('\n').length : 1;
-        return label && lines > 1 ? Math.max(0, lines * label.lineHeight - cocos.extentOf(this.node).height) : 0;
+        return lines > 1 ? Math.max(0, lines * (size + lineSpace) - cocos.extentOf(this.node).height) : 0;
     }
 
     private fitBackground(wider: number, taller: number): void {
@@ -133,13 +105,6 @@ export class Lettering {
         const overhang = this.wantedOverhang();
         growPart(this.background, wider, taller + overhang - this.overhang);
         this.overhang = overhang;
-    }
-
-    private squeeze(): void {
-        if (!this.label) return;
-        const { width } = cocos.extentOf(this.node);
-        const natural = cocos.extentOf(this.label.node).width;
-        setStretch(this.label.node, width > 0 && natural > width ? width / natural : 1, 1);
     }
 }
 

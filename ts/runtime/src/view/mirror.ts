@@ -67,7 +67,7 @@ export class NodeMirror implements Mirror {
         leftovers.forEach(discard);
         const hasPicture = actor.kind === 'picture' || actor.kind === 'digits';
         this.placement = new Placement(actor, node);
-        this.lettering = hasPicture ? undefined : new Lettering(actor, node);
+        this.lettering = hasPicture ? undefined : new Lettering(actor, node, original?.lettering);
         this.imagery = hasPicture ? new Imagery(actor, node, fields.image, backstage) : undefined;
         this.laidOut = boxOf(node);
         if (original) this.placement.follow(original.placement);
