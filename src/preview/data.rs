@@ -44,6 +44,8 @@ pub struct Problem {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameCard {
     pub name: String,
+    /// In the Cocos project.
+    pub folder: String,
     pub target: Target,
     pub screen: [f64; 2],
     pub layers: Vec<Arc<LayerCard>>,

@@ -26,9 +26,11 @@ pub use site::ReportSite;
 use crate::disk::ProjectDir;
 use crate::hash::Hash;
 use crate::image;
+use crate::{Settings, size};
 
-/// The one data file whose name is fixed. The others are named by what they hold.
+// The data files whose names are fixed. The others are named by what they hold.
 const OVERVIEW: &str = "overview.js";
+const SIZES: &str = "sizes.js";
 
 /// By path in the report.
 pub type ReportFiles = BTreeMap<String, ReportFile>;
@@ -42,6 +44,8 @@ pub enum ReportFile {
         path: String,
         hash: Hash,
     },
+    /// The project's sizes. They take too long to measure after every rebuild.
+    Sizes(Arc<Settings>),
 }
 
 impl ReportFile {
@@ -52,6 +56,11 @@ impl ReportFile {
             ReportFile::Image { root, path, hash } => {
                 let bytes = ProjectDir::new(root).read(path).ok()??.bytes;
                 (Hash::of_bytes(&bytes) == *hash).then(|| bytes.into())
+            }
+            ReportFile::Sizes(settings) => {
+                // With `-j 1` the shared pool is just the watcher's thread, which takes no work while it waits.
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().ok()?;
+                Some(delivery(&pool.install(|| size::measure(settings)).map_err(|fault| fault.to_string())))
             }
         }
     }

@@ -10,6 +10,7 @@ use super::layer::LayerPage;
 use super::outputs::catalog_of;
 use super::problems::ProblemList;
 use super::{ReportFile, ReportFiles};
+use crate::Settings;
 use crate::convert::Unit;
 use crate::convert::{AssetId, Grid};
 use crate::diagnostic::Result;
@@ -32,6 +33,7 @@ pub struct ReportSite {
     sheet_files: Vec<(String, ReportFile)>,
     /// Each game's name in the settings, which its diagnostics carry.
     labels: Vec<Option<String>>,
+    settings: Option<Arc<Settings>>,
     pub problems: ProblemList,
     /// How many layers the last refresh drew.
     pub drawn: usize,
@@ -44,11 +46,13 @@ impl ReportSite {
         let mut labels = Vec::new();
         let mut folders = BTreeSet::new();
         self.drawn = 0;
+        self.settings = Some(builder.settings().clone().into());
         let games = builder.view(|game| {
             labels.push(game.settings.name.clone());
             folders.insert(game.settings.folder.clone());
             Ok(Arc::new(GameCard {
                 name: game.name().into(),
+                folder: game.settings.folder.clone(),
                 target: game.target,
                 screen: game.survey.project.screen,
                 layers: self.layers(game)?,
@@ -81,6 +85,9 @@ impl ReportSite {
         let mut files: ReportFiles = self.pages.values().flat_map(|page| &page.files).cloned().collect();
         files.extend(self.sheet_files.iter().cloned());
         files.extend(PAGE.map(|(name, bytes)| (name.into(), ReportFile::Bytes(bytes.into()))));
+        if let Some(settings) = &self.settings {
+            files.insert(super::SIZES.into(), ReportFile::Sizes(settings.clone()));
+        }
         files.insert(super::OVERVIEW.into(), ReportFile::Bytes(super::delivery(overview)));
         files
     }

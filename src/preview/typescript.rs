@@ -6,6 +6,7 @@ use std::path::Path;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::data::{LayerDetails, Overview};
+use crate::size::SizeSummary;
 use crate::{Change, Diagnostic, Dispute};
 
 const HEADING: &str = "// Generated from the Rust types by `GAMEABC2COCOS_BLESS=1 cargo test --lib typescript`.\n";
@@ -29,6 +30,7 @@ fn the_generated_types_are_up_to_date() {
     let mut declarations = Declarations::default();
     declarations.visit::<Overview>();
     declarations.visit::<LayerDetails>();
+    declarations.visit::<SizeSummary>();
     declarations.visit::<Diagnostic>();
     declarations.visit::<Change>();
     declarations.visit::<Dispute>();

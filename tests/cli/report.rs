@@ -174,6 +174,17 @@ fn a_small_prefab_is_framed_by_its_nodes_and_a_broken_one_is_refused() {
     assert!(!work.path("b.svg").exists());
 }
 
+#[test]
+fn sizes_are_measured_when_asked_for_even_with_one_thread() {
+    let work = built_demo();
+    let served = Served::with(&work, "-j 1");
+    let scripts = || unwrapped(&served.get("/sizes.js"))["Ok"]["boot"]["scripts"].as_u64().unwrap();
+    let before = scripts();
+    work.write("cocos/assets/mine.ts", "// 1234567");
+    work.write("cocos/assets/mine.ts.meta", r#"{"uuid": "11111111-2222-4333-8444-555555555555"}"#);
+    assert_eq!(scripts(), before + 10);
+}
+
 /// The tests edit the export alone, which is drift.
 fn built_demo() -> Work {
     Work::demo().with("allow = ['drift']").built()
@@ -204,7 +215,12 @@ struct Served {
 
 impl Served {
     fn start(work: &Work) -> Served {
-        let mut served = Served { watcher: Watcher::start(work, "--serve 0"), address: String::new() };
+        Served::with(work, "")
+    }
+
+    fn with(work: &Work, flags: &str) -> Served {
+        let mut served =
+            Served { watcher: Watcher::start(work, &format!("--serve 0 {flags}")), address: String::new() };
         served.address = text(&served.next_preview()["url"]).trim_start_matches("http://").trim_end_matches('/').into();
         served
     }

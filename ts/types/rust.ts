@@ -1,14 +1,18 @@
 // Generated from the Rust types by `GAMEABC2COCOS_BLESS=1 cargo test --lib typescript`.
 
+export type ByteTally = { total: number, pictures: number, sounds: number, scripts: number, other: number, };
+
 export type Carried = "timer" | "anchor" | "velocity" | "tags" | "data" | "layout";
 
 export type Change = { action: ChangeKind, path: string, from: string | null, reason: string, };
 
 export type ChangeKind = "write" | "move" | "remove" | "backup";
 
-export type Code = "settings" | "no-game" | "bad-source" | "limit" | "unsafe-path" | "ledger" | "io" | "not-ours" | "bad-output" | "conflict" | "budget" | "kept" | "drift" | "layer-list" | "group-list" | "repeated-id" | "dangling" | "missing-file" | "anchor-cycle" | "unknown-value" | "odd-size" | "image-size" | "rule" | "name" | "resolution" | "undefined-name" | "remote-script" | "empty-digits";
+export type Code = "settings" | "no-game" | "bad-source" | "limit" | "unsafe-path" | "ledger" | "io" | "not-ours" | "bad-output" | "conflict" | "budget" | "kept" | "drift" | "layer-list" | "group-list" | "repeated-id" | "dangling" | "missing-file" | "anchor-cycle" | "unknown-value" | "odd-size" | "image-size" | "garbled" | "rule" | "name" | "resolution" | "undefined-name" | "remote-script" | "empty-digits";
 
 export type ComponentCard = { name: string, fields: Array<[string, string]>, };
+
+export type Delivery = "main" | "local" | "subpackage" | "remote";
 
 export type Diagnostic = { code: Code, game: string | null, file: string | null, line: number | null, layer: number | null, object: number | null, message: string, };
 
@@ -22,11 +26,13 @@ export type DrawnLayer = { prefab: string, picture: string, details: string, };
 
 export type EditCard = { node: string, what: string, object: number | null, };
 
-export type GameCard = { name: string, target: Target, screen: [number, number], layers: Array<LayerCard>, sheets: Array<SheetCard>, sounds: number, scene_edits: Array<EditCard>, };
+export type GameCard = { name: string, folder: string, target: Target, screen: [number, number], layers: Array<LayerCard>, sheets: Array<SheetCard>, sounds: number, scene_edits: Array<EditCard>, };
 
 export type LayerCard = { id: number, name: string, drawn: DrawnLayer | null, fault: string | null, objects: Array<ObjectCard>, edits: Array<EditCard>, };
 
 export type LayerDetails = { nodes: Array<NodeCard>, legacy: Array<[number, Array<[string, string]>]>, };
+
+export type LoadStage = "boot" | "start" | "on-demand";
 
 export type NodeCard = { id: number, parent: number | null, depth: number, name: string, active: boolean, file_id: string | null, instance_of: string | null, fields: Array<[string, string]>, components: Array<ComponentCard>, object: number | null, is_part: boolean, corners: [[number, number], [number, number], [number, number], [number, number]] | null, };
 
@@ -34,10 +40,16 @@ export type ObjectCard = { id: number, name: string, kind: DrawnAs, group: numbe
 
 export type Overview = { live: boolean, stale: number, problems: Array<Problem>, games: Array<GameCard>, };
 
+export type PartSize = { name: string, folder: string, delivery: Delivery, start: ByteTally, on_demand: ByteTally, };
+
+export type PictureSize = { path: string, image: number | null, bytes: number, stage: LoadStage, named: boolean, };
+
 export type Problem = { severity: Severity, code: Code, game: number, file: string | null, line: number | null, layer: number | null, object: number | null, message: string, needs_decision: boolean, unchecked: boolean, };
 
 export type Severity = "error" | "warning" | "note";
 
 export type SheetCard = { id: number, name: string, file: string, link: string | null, cell: [number, number], columns: number, count: number, };
+
+export type SizeSummary = { boot: ByteTally, parts: Array<PartSize>, first_package: number, pictures: Array<PictureSize>, };
 
 export type Target = "3.8" | "2.4" | "1.9";

@@ -1,6 +1,14 @@
 // The report's data files, and questions that several views ask of them.
 
-import type { GameCard, LayerCard, LayerDetails, ObjectCard, Overview, Problem } from '../../types/rust.ts';
+import type {
+    GameCard,
+    LayerCard,
+    LayerDetails,
+    ObjectCard,
+    Overview,
+    Problem,
+    SizeSummary,
+} from '../../types/rust.ts';
 import { el } from './dom.ts';
 
 /** An object, with where it is. */
@@ -39,6 +47,11 @@ export async function loadOverview(version: string): Promise<boolean> {
     if (JSON.stringify(fresh) === JSON.stringify(overview)) return false;
     overview = fresh;
     return true;
+}
+
+/** The server measures them anew each time. */
+export async function loadSizes(): Promise<{ Ok: SizeSummary } | { Err: string }> {
+    return (await load('sizes.js')) as { Ok: SizeSummary } | { Err: string };
 }
 
 const knownDetails = new WeakMap<LayerCard, LayerDetails>();

@@ -31,6 +31,7 @@ export function showHeader(route: string): void {
             problems[0] ? badge(errors[0]?.severity ?? problems[0].severity, String(problems.length)) : null,
             edits > 0 && badge('edit', counted(edits, 'edit')),
         ),
+        tab('Size', ['size']),
         tab('Summary', ['summary']),
     );
 

@@ -9,6 +9,7 @@ import { type Occasion, layerView } from './layer/view.ts';
 import { problemsView } from './problems.ts';
 import { searchView } from './search.ts';
 import { sheetView, sheetsView } from './sheets.ts';
+import { sizeView } from './size.ts';
 import { summaryView } from './summary.ts';
 
 const [searchBox, light] = [byId('search') as HTMLInputElement, byId('live')];
@@ -56,6 +57,8 @@ async function viewOf(
             return sheetsView();
         case 'problems':
             return problemsView();
+        case 'size':
+            return sizeView();
         case 'summary':
             return summaryView();
         default:

@@ -118,6 +118,18 @@ test("a cell's users can be clicked", async (context) => {
     await selects(page, '奖励头像');
 });
 
+test('the sizes are those that `size` prints', async (context) => {
+    const visit = await Visit.begin(context);
+    const printed = /first package: (.+), without/.exec(visit.run('size'))?.[1];
+    const page = await visit.openReport('#/size');
+    assert.equal(await page.locator('.figures strong').innerText(), printed);
+    await page
+        .locator('section', { hasText: 'Largest pictures' })
+        .getByRole('link', { name: 'image 2', exact: true })
+        .click();
+    await page.locator('h1', { hasText: '00002.jpg' }).waitFor();
+});
+
 test('Back returns to the last selection', async (context) => {
     const page = await (await Visit.begin(context)).openReport('#/layer/0/8');
     await clickAt(page, 818, 198);
