@@ -89,8 +89,17 @@ pub fn project_of(file: &Path) -> Option<PathBuf> {
 
 /// What a prefab may call the asset: its uuid, and for a script its class id.
 pub fn ids_of(path: &str, uuid: &str) -> impl Iterator<Item = String> + use<> {
-    let is_script = [".ts", ".js", ".coffee"].iter().any(|ending| path.ends_with(ending));
-    [uuid.to_owned()].into_iter().chain(is_script.then(|| Ids::class_id(uuid)))
+    [uuid.to_owned()].into_iter().chain(is_script(path).then(|| Ids::class_id(uuid)))
+}
+
+pub fn is_script(path: &str) -> bool {
+    [".ts", ".js", ".coffee"].iter().any(|ending| path.ends_with(ending))
+}
+
+/// As the asset's meta gives it.
+pub fn uuid_of(project: &ProjectDir, path: &str) -> Option<String> {
+    let meta = meta::parse(&project.read(&format!("{path}.meta")).ok()??.bytes).ok()?;
+    meta::uuid(&meta).map(String::from)
 }
 
 fn metas(project: &ProjectDir) -> Vec<String> {

@@ -116,9 +116,7 @@ fn inspect_file(path: &Path, names: &AssetNames, args: &InspectArgs, printer: &P
 
 fn read(path: &Path) -> std::result::Result<Document, String> {
     let bytes = disk::read_limited(path, limits::FILE_BYTES).map_err(|error| format!("cannot read it: {error}"))?;
-    Document::parse_loosely(&bytes).map_err(|fault| {
-        format!("{}{}", fault.line.map_or(String::new(), |line| format!("line {line}: ")), fault.cause)
-    })
+    Document::parse_loosely(&bytes).map_err(|fault| fault.to_string())
 }
 
 /// `#5 inactive  UITransform, Sprite(00001.png), Label("Play")`.

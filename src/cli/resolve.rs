@@ -1,35 +1,221 @@
 //! `resolve`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::args::Destination;
 use super::print::{GOOD, ODD, Printer, STRONG};
-use super::{Exit, builder, wrong_call};
-use crate::diagnostic::Result;
+use super::{Exit, git, wrong_call};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::settings::Overrides;
-use crate::{Dispute, Mode, Side, Subject};
+use crate::{Builder, Dispute, DisputeKind, Mode, Report, Settings, Side, Subject};
 
 #[derive(Args)]
 pub struct Resolve {
     /// A conflict's id, object:145, layer:8, image:12, a file, or "all" [default: all]
-    pub what: Vec<Subject>,
-    /// Alone, take the source's version, keeping a backup. With a folder, as for other commands
+    what: Vec<Subject>,
+    /// The side to settle for. With none, what is open is only listed
+    #[arg(long, value_enum, value_name = "SIDE", conflicts_with = "editor")]
+    take: Option<TakenSide>,
+    /// With a folder, the gameabc project, as for other commands. Alone, short for --take source
     #[arg(long, value_name = "DIR", num_args = 0..=1, action = clap::ArgAction::Append, default_missing_value = NO_FOLDER)]
-    pub source: Vec<String>,
-    /// Keep the editor's version
+    source: Vec<String>,
+    /// Short for --take editor
     #[arg(long)]
-    pub editor: bool,
+    editor: bool,
     /// Settle everything, which is also what naming nothing does
     #[arg(long, conflicts_with = "what")]
-    pub all: bool,
+    all: bool,
     #[command(flatten)]
-    pub destination: Destination,
+    destination: Destination,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum TakenSide {
+    /// The source's version, or in a git merge theirs. The file is backed up
+    Source,
+    /// What the file has now
+    Editor,
+    /// Only in a git merge: the other branch's version
+    Theirs,
+    /// Only in a git merge: what the file has now
+    Ours,
+}
+
+impl TakenSide {
+    fn side(self) -> Side {
+        match self {
+            TakenSide::Source | TakenSide::Theirs => Side::Source,
+            TakenSide::Editor | TakenSide::Ours => Side::Editor,
+        }
+    }
 }
 
 /// Stands for a `--source` that names a side rather than a folder. No path holds this character.
-pub const NO_FOLDER: &str = "\0";
+const NO_FOLDER: &str = "\0";
+
+/// What the arguments come to.
+struct ResolveCall {
+    taken: Option<TakenSide>,
+    /// Empty for everything.
+    subjects: Vec<Subject>,
+    overrides: Overrides,
+}
+
+impl Resolve {
+    fn into_call(self) -> Result<ResolveCall> {
+        let mut taken = self.take.or(self.editor.then_some(TakenSide::Editor));
+        let (mut subjects, mut folder) = (self.what, None);
+        for word in &self.source {
+            // Unless --take names the side, what follows `--source` is a folder only if it is one.
+            if word != NO_FOLDER && (self.take.is_some() || Path::new(word).is_dir()) {
+                folder = Some(PathBuf::from(word));
+                continue;
+            }
+            if taken.replace(TakenSide::Source).is_some_and(|other| other != TakenSide::Source) {
+                return Err(wrong_call("take --source or --editor, not both"));
+            }
+            if word != NO_FOLDER {
+                subjects.push(word.parse().map_err(wrong_call)?);
+            }
+        }
+        if taken.is_none() && (self.all || !subjects.is_empty()) {
+            return Err(wrong_call("nothing is settled without a side; add `--take source` or `--take editor`"));
+        }
+        if subjects.contains(&Subject::Other("all".into())) {
+            subjects.clear();
+        }
+        Ok(ResolveCall { taken, subjects, overrides: self.destination.with_source(folder) })
+    }
+}
+
+pub fn resolve(args: Resolve, printer: &Printer) -> Result<Exit> {
+    let call = args.into_call()?;
+    let settings = Settings::resolve(&call.overrides);
+    // A merge can be settled in any Cocos project, and while the settings are in conflict themselves.
+    let root =
+        settings.as_ref().map_or(call.overrides.out.clone().unwrap_or_default(), |settings| settings.out.clone());
+    let choose = |dispute: &Dispute| {
+        let is_meant = call.subjects.is_empty() || call.subjects.iter().any(|subject| names(subject, dispute));
+        if is_meant { call.taken.map(TakenSide::side) } else { None }
+    };
+    let in_git = git::settle(&root, &choose);
+    let is_merging = !(in_git.open.is_empty() && in_git.settled.is_empty() && in_git.faults.is_empty());
+    let mut report =
+        Report { disputes: in_git.open, settled: in_git.settled, diagnostics: in_git.faults, ..Report::default() };
+    let mut unmet = call.subjects.clone();
+    unmet.retain(|subject| !report.settled.iter().any(|dispute| names(subject, dispute)));
+
+    // A build waits for the merge, whose files it would take for edited.
+    if !is_merging && !matches!(call.taken, Some(TakenSide::Ours | TakenSide::Theirs)) {
+        report = settle_with_source(Builder::new(settings?), &call, &mut unmet);
+    }
+    let is_listed = |error: &Diagnostic| report.disputes.iter().any(|dispute| error.message.contains(&dispute.id));
+    let mut errors: Vec<_> =
+        report.diagnostics.iter().filter(|one| one.is_error() && !is_listed(one)).cloned().collect();
+    if errors.is_empty() && !unmet.is_empty() {
+        let named: Vec<_> = unmet.iter().map(Subject::to_string).collect();
+        errors.push(wrong_call(format!("nothing is open for {}", named.join(", "))));
+    } else if errors.is_empty() && call.taken.is_some() && call.subjects.is_empty() && !report.disputes.is_empty() {
+        errors.push(Diagnostic::new(Code::Conflict, "these cannot be settled for that side"));
+    } else if errors.is_empty()
+        && call.taken.is_some()
+        && !is_merging
+        && report.unchanged == 0
+        && report.settled.is_empty()
+    {
+        errors.push(wrong_call("nothing is open"));
+    }
+    printer.diagnostics(&errors);
+    print(&report, &call, printer);
+    Ok(Exit::of(&errors))
+}
+
+/// Takes out of `unmet` each subject that something was settled for.
+fn settle_with_source(mut builder: Builder, call: &ResolveCall, unmet: &mut Vec<Subject>) -> Report {
+    let Some(side) = call.taken.map(TakenSide::side) else { return builder.build(&Mode::Check) };
+    // Only a build knows which disputes a layer or an object stands for, so each of those gets one.
+    let (words, things): (Vec<_>, Vec<_>) =
+        call.subjects.iter().cloned().partition(|one| matches!(one, Subject::Other(_)));
+    let mut rounds: Vec<Vec<Subject>> = things.into_iter().map(|thing| vec![thing]).collect();
+    if !words.is_empty() || rounds.is_empty() {
+        rounds.push(words);
+    }
+    let mut report = Report::default();
+    for round in rounds {
+        let mut next = builder.build(&Mode::Resolve(side, round.clone()));
+        if !next.settled.is_empty() {
+            unmet.retain(|subject| round != std::slice::from_ref(subject));
+        }
+        next.settled.splice(..0, report.settled);
+        next.changes.splice(..0, report.changes);
+        report = next;
+    }
+    unmet.retain(|subject| !report.settled.iter().any(|dispute| names(subject, dispute)));
+    report
+}
+
+fn names(subject: &Subject, dispute: &Dispute) -> bool {
+    let file_name = dispute.file.rsplit('/').next().unwrap_or("");
+    match subject {
+        Subject::Object(id) => dispute.object == Some(*id),
+        Subject::Layer(id) => file_name.starts_with(&format!("Layer{id:05}")),
+        Subject::Other(text) => *text == dispute.id || subject.names_path(&dispute.file),
+        _ => false,
+    }
+}
+
+fn print(report: &Report, call: &ResolveCall, printer: &Printer) {
+    if let Some(taken) = call.taken {
+        printer.changes(&report.changes, None);
+        for dispute in &report.settled {
+            let [source, editor] = side_names(dispute);
+            let winner = if taken.side() == Side::Source { source } else { editor };
+            printer.json("settled", dispute);
+            printer.line(GOOD, "settled", format!("{}: {}, taking {winner}", dispute.file, dispute.place()));
+        }
+    }
+    for dispute in &report.disputes {
+        list(dispute, printer);
+    }
+    printer.line(STRONG, "resolve:", format!("{} settled, {} open", report.settled.len(), report.disputes.len()));
+    if let Some(first) = report.disputes.first() {
+        printer.line(STRONG, "next:", "settle the first with one of these, or all by leaving out its id");
+        for command in commands(first, &call.overrides) {
+            printer.line(anstyle::Style::new(), " ", command);
+        }
+    }
+}
+
+/// What settles a dispute for either side, ready to be pasted into a shell.
+pub fn commands(dispute: &Dispute, overrides: &Overrides) -> [String; 2] {
+    side_names(dispute)
+        .map(|side| format!("{} resolve {} --take {side}{}", program(), dispute.id, project_flags(overrides)))
+}
+
+fn side_names(dispute: &Dispute) -> [&'static str; 2] {
+    if dispute.kind == DisputeKind::Git { ["theirs", "ours"] } else { ["source", "editor"] }
+}
+
+pub fn list(dispute: &Dispute, printer: &Printer) {
+    let [source, editor] = side_names(dispute);
+    let values = if dispute.kind == DisputeKind::Git && dispute.property == "file" {
+        "it has no conflicts left, and either side finishes its merge".into()
+    } else {
+        format!("base {}, {source} {}, {editor} {}", dispute.base, dispute.source, dispute.editor)
+    };
+    printer.json("conflict", dispute);
+    printer.line(ODD, &dispute.id, format!("{}: {}", dispute.file, dispute.place()));
+    printer.line(STRONG, "        ", values);
+}
+
+/// What to type to run this program again. The npm launcher knows better than our own first argument.
+pub fn program() -> String {
+    let as_called =
+        || std::env::args_os().next().map_or("gameabc2cocos".into(), |name| shell_word(&name.to_string_lossy()));
+    std::env::var("GAMEABC2COCOS_COMMAND").unwrap_or_else(|_| as_called())
+}
 
 /// The flags that name the same project again, each after a space and quoted for a shell.
 pub fn project_flags(overrides: &Overrides) -> String {
@@ -58,58 +244,4 @@ fn shell_word(text: &str) -> String {
 
 pub fn sh_quoted(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
-}
-
-pub fn resolve(mut args: Resolve, printer: &Printer) -> Result<Exit> {
-    // `--source` is a side here and a folder elsewhere. What follows it is a folder only if it is one.
-    let (folders, words): (Vec<_>, Vec<_>) = args.source.iter().partition(|word| Path::new(word).is_dir());
-    let side = match (words.is_empty(), args.editor) {
-        (false, true) => return Err(wrong_call("take --source or --editor, not both")),
-        (false, false) => Some(Side::Source),
-        (true, editor) => editor.then_some(Side::Editor),
-    };
-    for word in words.into_iter().filter(|word| *word != NO_FOLDER) {
-        args.what.push(word.parse().map_err(wrong_call)?);
-    }
-    if args.what.contains(&Subject::Other("all".into())) {
-        args.what.clear();
-    }
-    let builder = builder(&args.destination.with_source(folders.last().map(Into::into)))?;
-    let report = builder.build(&side.map_or(Mode::Check, |side| Mode::Resolve(side, args.what.clone())));
-
-    let is_listed =
-        |diagnostic: &crate::Diagnostic| report.disputes.iter().any(|dispute| diagnostic.message.contains(&dispute.id));
-    let others: Vec<_> = report
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.is_error() && !is_listed(diagnostic))
-        .cloned()
-        .collect();
-    printer.diagnostics(&others);
-    if side.is_some() {
-        printer.changes(&report.changes, None);
-    }
-    for dispute in &report.settled {
-        printer.json("settled", dispute);
-        let winner = if side == Some(Side::Source) { "source" } else { "editor" };
-        printer.line(GOOD, "settled", format!("{}: {}, for the {winner}", dispute.file, dispute.place()));
-    }
-    report.disputes.iter().for_each(|dispute| list(dispute, printer));
-    if side.is_some() && report.settled.is_empty() && !args.what.is_empty() && others.is_empty() {
-        let named: Vec<_> = args.what.iter().map(Subject::to_string).collect();
-        return Err(wrong_call(format!("nothing is open for {}", named.join(", "))));
-    }
-    let hint = if report.disputes.is_empty() { "" } else { "; settle with `resolve [ID] --source` or `--editor`" };
-    printer.line(STRONG, "resolve:", format!("{} settled, {} open{hint}", report.settled.len(), report.disputes.len()));
-    Ok(Exit::of(&others))
-}
-
-fn list(dispute: &Dispute, printer: &Printer) {
-    printer.json("conflict", dispute);
-    printer.line(ODD, &dispute.id, format!("{}: {}", dispute.file, dispute.place()));
-    printer.line(
-        STRONG,
-        "        ",
-        format!("base {}, source {}, editor {}", dispute.base, dispute.source, dispute.editor),
-    );
 }

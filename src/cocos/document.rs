@@ -1,13 +1,28 @@
 //! A prefab, scene or clip of any Creator version: an array of elements that link to each other.
 
-use serde::{Serialize, Serializer};
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::OnceLock;
 
-use super::Value;
-use super::value::{Renumbered, pretty};
+use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
-#[derive(Clone, Debug, Default)]
+use super::layout::JsonLayout;
+use super::packed::{Packed, Tape, TapePosition};
+use super::{FlawKind, Value};
+
+/// Its elements stay packed. [`Document::at`] unpacks one and keeps the result, so code that passes
+/// over all of them uses [`Document::packed`] or [`Document::unpack`].
+#[derive(Clone, Default)]
 pub struct Document {
-    pub elements: Vec<Value>,
+    tape: Tape,
+    slots: Vec<ElementSlot>,
+}
+
+#[derive(Clone)]
+struct ElementSlot {
+    start: TapePosition,
+    end: TapePosition,
+    unpacked: OnceLock<Box<Value>>,
 }
 
 #[derive(Debug)]
@@ -16,116 +31,195 @@ pub struct Unreadable {
     pub cause: String,
 }
 
+impl Unreadable {
+    fn because(cause: impl Into<String>) -> Unreadable {
+        Unreadable { line: None, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+const NO_DOCUMENT: &str = "it is not a prefab or a scene";
+
 /// Reads a JSON file of Creator's.
 pub(super) fn read_json(bytes: &[u8]) -> Result<Value, Unreadable> {
+    read_with(bytes, PhantomData)
+}
+
+fn read_with<T>(bytes: &[u8], seed: impl for<'de> DeserializeSeed<'de, Value = T>) -> Result<T, Unreadable> {
     let undecodable = |line| Unreadable { line: Some(line), cause: crate::text::Undecodable::CAUSE.into() };
     let text = crate::text::decode(bytes).map_err(|fault| undecodable(fault.line))?;
-    serde_json::from_str(&text).map_err(|error| {
+    let mut reader = serde_json::Deserializer::from_str(&text);
+    let read = seed.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+    read.map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or("");
         let cause = match error {
             _ if line.starts_with("<<<<<<<") => "it has git conflict markers".to_owned(),
             _ if error.is_eof() => "it is cut off".to_owned(),
+            _ if error.is_data() => return Unreadable::because(NO_DOCUMENT),
             _ => error.to_string(),
         };
         Unreadable { line: Some(error.line() as u32), cause }
     })
 }
 
+impl<'de> DeserializeSeed<'de> for Document {
+    type Value = Document;
+
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Document, D::Error> {
+        reader.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Document {
+    type Value = Document;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of elements")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut elements: A) -> Result<Document, A::Error> {
+        let mut start = self.tape.end();
+        while elements.next_element_seed(&mut self.tape)?.is_some() {
+            self.slots.push(ElementSlot { start, end: self.tape.end(), unpacked: OnceLock::new() });
+            start = self.tape.end();
+        }
+        Ok(self)
+    }
+}
+
 impl Document {
     /// Takes dangling links, which lead to null. [`Document::parse`] refuses them.
     pub fn parse_loosely(bytes: &[u8]) -> Result<Document, Unreadable> {
-        match read_json(bytes)? {
-            Value::List(elements) if elements.first().is_some_and(|first| !first.class().is_empty()) => {
-                Ok(Document { elements })
-            }
-            _ => Err(Unreadable { line: None, cause: "it is not a prefab or a scene".into() }),
-        }
+        let document = read_with(bytes, Document::default())?;
+        if document.class(0).is_empty() { Err(Unreadable::because(NO_DOCUMENT)) } else { Ok(document) }
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Document, Unreadable> {
         let document = Self::parse_loosely(bytes)?;
-        let cause = match document.dangling_links().first() {
-            Some((from, to)) => format!("element {from} links to __id__ {to}, which does not exist"),
-            None if document.root().is_none() => "it has no root node".into(),
-            None => return Ok(document),
-        };
-        Err(Unreadable { line: None, cause })
-    }
-
-    /// Each as the element that holds it and the index that it names.
-    pub fn dangling_links(&self) -> Vec<(usize, usize)> {
-        let mut found = Vec::new();
-        for (from, element) in self.elements.iter().enumerate() {
-            element.visit(&mut |value| {
-                found.extend(value.link().filter(|&to| to >= self.elements.len()).map(|to| (from, to)))
-            });
+        for from in 0..document.len() {
+            if let Some(to) = document.links(from).find(|&to| to >= document.len()) {
+                return Err(Unreadable::because(format!("element {from} links to __id__ {to}, which does not exist")));
+            }
         }
-        found
+        if document.root().is_none() { Err(Unreadable::because("it has no root node")) } else { Ok(document) }
     }
 
-    /// In the editor's order: depth first from element 0. What nothing links to is left out.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut indices = vec![usize::MAX; self.elements.len()];
-        let (mut order, mut pending) = (Vec::with_capacity(indices.len()), vec![0]);
+    /// For a file that is to be merged: it also refuses links that contradict each other.
+    pub fn parse_strictly(bytes: &[u8]) -> Result<Document, Unreadable> {
+        let document = Self::parse(bytes)?;
+        document.check_structure()?;
+        Ok(document)
+    }
+
+    /// What nothing links to does not count, since no reader meets it.
+    pub fn check_structure(&self) -> Result<(), Unreadable> {
+        let mut flaws = self.flaws();
+        if !flaws.is_empty() {
+            let (_, indices) = self.saved_order();
+            flaws.retain(|flaw| flaw.kind == FlawKind::NoRoot || indices[flaw.element] != u32::MAX);
+        }
+        flaws.first().map_or(Ok(()), |flaw| Err(Unreadable::because(&flaw.message)))
+    }
+
+    /// The elements in the editor's order, depth first from element 0, and the place of each in that order.
+    fn saved_order(&self) -> (Vec<u32>, Vec<u32>) {
+        let mut indices = vec![u32::MAX; self.len()];
+        let (mut order, mut pending) = (Vec::with_capacity(self.len()), vec![0]);
         while let Some(index) = pending.pop() {
-            if indices.get(index) == Some(&usize::MAX) {
-                indices[index] = order.len();
-                order.push(&self.elements[index]);
-                let mark = pending.len();
-                self.elements[index].visit(&mut |value| pending.extend(value.link()));
-                pending[mark..].reverse();
+            if indices.get(index) == Some(&u32::MAX) {
+                indices[index] = order.len() as u32;
+                order.push(index as u32);
+                pending.extend(self.links(index).rev());
             }
         }
+        (order, indices)
+    }
 
-        struct InOrder<'a>(&'a [&'a Value], &'a [usize]);
-        impl Serialize for InOrder<'_> {
-            fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                out.collect_seq(self.0.iter().map(|element| Renumbered(element, self.1)))
-            }
+    /// As the editor saves it. What nothing links to is left out.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (order, indices) = self.saved_order();
+        let mut layout = JsonLayout { out: Vec::with_capacity(order.len() * 640), renumbered: &indices };
+        for (place, &index) in order.iter().enumerate() {
+            layout.out.push(if place == 0 { b'[' } else { b',' });
+            layout.new_line(1);
+            layout.value(&mut self.packed(index as usize), 1);
         }
-        pretty(&InOrder(&order, &indices), order.len() * 640)
+        layout.out.extend_from_slice(b"\n]");
+        layout.out
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
     }
 
     pub fn push(&mut self, element: Value) -> Value {
-        let index = self.reserve();
-        self.put(index, element);
-        Value::Link(index)
+        let slot = self.pack(&element);
+        self.slots.push(slot);
+        Value::Link(self.len() - 1)
     }
 
     /// A place for an element that is [`put`](Document::put) there later.
     pub fn reserve(&mut self) -> usize {
-        self.elements.push(Value::Null);
-        self.elements.len() - 1
+        self.push(Value::Null);
+        self.len() - 1
     }
 
     pub fn put(&mut self, index: usize, element: Value) {
-        self.elements[index] = element;
+        self.slots[index] = self.pack(&element);
     }
 
-    pub fn len(&self) -> usize {
-        self.elements.len()
+    /// The room that the element took is not used again, so many changes to a large one belong in one call.
+    pub fn edit(&mut self, index: usize, edit: impl FnOnce(&mut Value)) {
+        let mut element = self.unpack(index);
+        edit(&mut element);
+        self.put(index, element);
+    }
+
+    fn pack(&mut self, element: &Value) -> ElementSlot {
+        let start = self.tape.end();
+        self.tape.pack(element);
+        ElementSlot { start, end: self.tape.end(), unpacked: OnceLock::new() }
+    }
+
+    pub fn packed(&self, index: usize) -> Packed<'_> {
+        self.slots.get(index).map_or(Packed::NULL, |slot| self.tape.between(slot.start, slot.end))
     }
 
     pub fn unpack(&self, index: usize) -> Value {
-        self.at(index).clone()
-    }
-
-    pub fn class(&self, index: usize) -> &str {
-        self.at(index).class()
-    }
-
-    pub fn link_at(&self, index: usize, key: &str) -> Option<usize> {
-        self.at(index).get(key)?.link()
-    }
-
-    pub fn links(&self, index: usize) -> impl Iterator<Item = usize> {
-        let mut links = Vec::new();
-        self.at(index).visit(&mut |value| links.extend(value.link()));
-        links.into_iter()
+        self.packed(index).unpack()
     }
 
     pub fn at(&self, index: usize) -> &Value {
-        self.elements.get(index).unwrap_or(&Value::Null)
+        self.slots.get(index).map_or(&Value::Null, |slot| slot.unpacked.get_or_init(|| Box::new(self.unpack(index))))
+    }
+
+    pub fn class(&self, index: usize) -> &str {
+        self.text_at(index, "__type__").unwrap_or("")
+    }
+
+    pub fn text_at(&self, index: usize, key: &str) -> Option<&str> {
+        self.packed(index).get(key)?.text()
+    }
+
+    pub fn link_at(&self, index: usize, key: &str) -> Option<usize> {
+        self.packed(index).get(key)?.link()
+    }
+
+    pub fn links(&self, index: usize) -> impl DoubleEndedIterator<Item = usize> + use<'_> {
+        self.packed(index).all_links()
+    }
+
+    /// The elements that a list such as `_children` links to.
+    pub fn members(&self, node: usize, list: &str) -> impl DoubleEndedIterator<Item = usize> + use<'_> {
+        self.packed(node).get(list).unwrap_or(Packed::NULL).all_links()
     }
 
     /// The element that a link leads to, or the value itself.
@@ -139,29 +233,22 @@ impl Document {
     }
 
     pub fn is_scene(&self) -> bool {
-        self.at(0).get("scene").is_some()
+        self.packed(0).get("scene").is_some()
     }
 
     pub fn root(&self) -> Option<usize> {
-        self.at(0).get("data").or(self.at(0).get("scene"))?.link()
-    }
-
-    /// The elements that a list such as `_children` links to.
-    pub fn members(&self, node: usize, list: &str) -> impl DoubleEndedIterator<Item = usize> + use<'_> {
-        self.at(node).get(list).map_or(&[][..], Value::items).iter().filter_map(Value::link)
+        self.link_at(0, "data").or_else(|| self.link_at(0, "scene"))
     }
 
     pub fn component(&self, node: usize, class: &str) -> Option<&Value> {
-        self.members(node, "_components").map(|index| self.at(index)).find(|component| component.class() == class)
+        self.members(node, "_components").find(|&index| self.class(index) == class).map(|index| self.at(index))
     }
 
     /// The editor keeps these names equal to the file's, where the version saves them.
     pub fn set_stem(&mut self, stem: &str) {
         for index in [Some(0), self.root()].into_iter().flatten() {
-            let mut element = self.unpack(index);
-            if element.text_at("_name").is_some_and(|name| !name.is_empty()) {
-                element.set("_name", stem.to_owned());
-                self.put(index, element);
+            if self.text_at(index, "_name").is_some_and(|name| !name.is_empty()) {
+                self.edit(index, |element| element.set("_name", stem.to_owned()));
             }
         }
     }
@@ -170,7 +257,20 @@ impl Document {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::merge;
+
+    fn elements(document: &Document) -> Vec<Value> {
+        (0..document.len()).map(|index| document.unpack(index)).collect()
+    }
+
+    #[test]
+    fn any_json_is_written_back_as_a_library_lays_it_out() {
+        let odd = serde_json::json!([{
+            "__type__": "cc.Prefab", "": [[], {}, [null, true, -1, 255, 256, 0.1, 1e21], { "__id__": -1 }],
+            "data": { "__id__": 1 }, "引\"号": "a\n\u{1}\\",
+        }, { "__id__": 0, "x": { "__id__": "text" } }]);
+        let text = serde_json::to_vec_pretty(&odd).unwrap();
+        assert_eq!(String::from_utf8(Document::parse(&text).unwrap().to_bytes()), String::from_utf8(text));
+    }
 
     /// Every element, with the class of what it links to in place of each index.
     fn unlinked(document: &Document) -> Vec<String> {
@@ -184,7 +284,7 @@ mod tests {
             });
             text
         };
-        let mut elements: Vec<_> = document.elements.iter().map(describe).collect();
+        let mut elements: Vec<_> = elements(document).iter().map(describe).collect();
         elements.sort();
         elements
     }
@@ -203,9 +303,8 @@ mod tests {
             let written = Document::parse(&document.to_bytes()).unwrap();
             // One sample has an element out of order, which writing puts right.
             let in_order = !path.ends_with("editbox-events.scene");
-            assert!(written.elements == document.elements || !in_order, "{path}");
+            assert!(elements(&written) == elements(&document) || !in_order, "{path}");
             assert!(unlinked(&written) == unlinked(&document), "{path}");
-            assert_eq!(merge::edits(&document, &written, |_| None), [], "{path}");
         }
     }
 }

@@ -3,6 +3,8 @@
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
+use super::document::read_json;
+
 #[derive(Default)]
 pub struct References {
     /// Each with its sub-id, and again without.
@@ -31,6 +33,26 @@ impl References {
 /// The fileIds of a prefab's nodes and components.
 pub fn file_ids(bytes: &[u8]) -> impl Iterator<Item = &str> {
     after(bytes, "\"fileId\"").filter_map(|rest| strings(rest).next())
+}
+
+/// As they are written in a file that we laid out, in its order.
+pub fn node_names(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    after(bytes, "\"cc.Node\"").filter_map(|node| after(node, "\"_name\"").next()?.split(|&byte| byte == b'\n').next())
+}
+
+/// The paths by which a clip of any version names the nodes that it animates.
+pub fn animated_paths(clip: &[u8]) -> Vec<String> {
+    let mut paths = Vec::new();
+    read_json(clip).unwrap_or_default().visit(&mut |value| {
+        if value.class() == "cc.animation.HierarchyPath" {
+            paths.extend(value.text_at("path").map(String::from));
+        }
+        let curves = value.get("curveData").and_then(|data| data.get("paths"));
+        paths.extend(curves.iter().flat_map(|curves| curves.fields()).map(|(path, _)| path.to_string()));
+    });
+    paths.sort_unstable();
+    paths.dedup();
+    paths
 }
 
 /// The uuids that a meta gives to its asset and the parts of it.

@@ -1,10 +1,12 @@
 //! JSON as Creator saves it: keys in order, numbers as in JavaScript, and links between elements.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::layout::JsonLayout;
+use super::packed::{Tape, TapePosition};
 
 pub type Text = Cow<'static, str>;
 
@@ -73,6 +75,20 @@ impl Value {
         }
     }
 
+    /// Adds items to the list under this key, which need not be there yet.
+    pub fn append(&mut self, key: &'static str, items: impl IntoIterator<Item = Value>) {
+        match self.get_mut(key) {
+            Some(Value::List(list)) => list.extend(items),
+            _ => self.set(key, Value::list(items)),
+        }
+    }
+
+    pub fn unset(&mut self, key: &str) {
+        if let Value::Object(fields) = self {
+            fields.retain(|(name, _)| name != key);
+        }
+    }
+
     /// This object's fields, followed by another's.
     pub fn and(self, more: Value) -> Value {
         Value::joined([self, more])
@@ -137,95 +153,35 @@ impl Value {
 
     /// Indented by two spaces, with a final newline, as Creator writes metas and settings.
     pub fn to_file(&self) -> Vec<u8> {
-        let mut bytes = pretty(self, 2560);
-        bytes.push(b'\n');
-        bytes
-    }
-}
-
-pub(super) fn pretty(value: &impl Serialize, capacity: usize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(capacity);
-    serde_json::to_writer_pretty(&mut bytes, value).expect("keys are strings, and memory takes any write");
-    bytes
-}
-
-/// A value whose links are written through a table of new indices, if there is one.
-pub(super) struct Renumbered<'a>(pub &'a Value, pub &'a [usize]);
-
-impl Serialize for Renumbered<'_> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Renumbered(value, indices) = *self;
-        match value {
-            Value::Null => out.serialize_unit(),
-            Value::Flag(flag) => out.serialize_bool(*flag),
-            Value::Number(number) if *number as i64 as f64 == *number => out.serialize_i64(*number as i64),
-            Value::Number(number) => out.serialize_f64(*number),
-            Value::Text(text) => out.serialize_str(text),
-            Value::List(items) => out.collect_seq(items.iter().map(|item| Renumbered(item, indices))),
-            Value::Object(fields) => out.collect_map(fields.iter().map(|(key, item)| (key, Renumbered(item, indices)))),
-            Value::Link(index) => out.collect_map([("__id__", indices.get(*index).unwrap_or(index))]),
-        }
+        let mut tape = Tape::default();
+        tape.pack(self);
+        let mut layout = JsonLayout { out: Vec::with_capacity(2560), renumbered: &[] };
+        layout.value(&mut tape.between(TapePosition::default(), tape.end()), 0);
+        layout.out.push(b'\n');
+        layout.out
     }
 }
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        Renumbered(self, &[]).serialize(out)
+        match self {
+            Value::Null => out.serialize_unit(),
+            Value::Flag(flag) => out.serialize_bool(*flag),
+            Value::Number(number) if *number as i64 as f64 == *number => out.serialize_i64(*number as i64),
+            Value::Number(number) => out.serialize_f64(*number),
+            Value::Text(text) => out.serialize_str(text),
+            Value::List(items) => out.collect_seq(items),
+            Value::Object(fields) => out.collect_map(fields.iter().map(|(key, item)| (key, item))),
+            Value::Link(index) => out.collect_map([("__id__", index)]),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Value, D::Error> {
-        reader.deserialize_any(AnyValue)
-    }
-}
-
-struct AnyValue;
-
-impl<'de> Visitor<'de> for AnyValue {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("JSON")
-    }
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
-        Ok(flag.into())
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
-        Ok((number as f64).into())
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        Ok((number as f64).into())
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
-        Ok(number.into())
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(text.to_owned().into())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Value, A::Error> {
-        Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(items)).map(Value::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
-        let mut fields: Vec<(Text, Value)> = Vec::new();
-        while let Some(field) = map.next_entry()? {
-            fields.push(field);
-        }
-        Ok(match &fields[..] {
-            [(key, Value::Number(index))] if key == "__id__" && *index >= 0.0 => Value::Link(*index as usize),
-            _ => Value::Object(fields),
-        })
+        let mut tape = Tape::default();
+        (&mut tape).deserialize(reader)?;
+        Ok(tape.between(TapePosition::default(), tape.end()).unpack())
     }
 }
 

@@ -33,7 +33,9 @@ pub fn layer_tree(view: &View, notes: &FxHashMap<u32, &Notes>) -> Node {
         }
         let number = runs_so_far.entry(group).or_default();
         *number += 1;
-        let mut container = Node::new(format!("group-{group}/{id}/{number}"), format!("group-{group}"), view.screen);
+        // A path takes the first child of each name, so every container has its own.
+        let name = if *number == 1 { format!("group-{group}") } else { format!("group-{group}-{number}") };
+        let mut container = Node::new(format!("group-{group}/{id}/{number}"), name, view.screen);
         container.children.extend(nodes);
         root.children.push(following_screen(container, run));
     }

@@ -4,12 +4,14 @@
 pub mod apply;
 pub mod cache;
 pub mod depfile;
+pub mod git;
 pub mod ledger;
 pub mod locate;
 mod project;
 mod publish;
 pub mod sources;
 mod stamp;
+pub mod versions;
 
 use std::io::{self, Read};
 use std::path::Path;

@@ -5,8 +5,7 @@ mod faults;
 mod names;
 
 pub use faults::{Fault, FaultKind, faults};
-pub use names::{AssetNames, AssetNames as Names, AssetUse};
-pub type Node = ListedNode;
+pub use names::{AssetNames, AssetUse};
 use serde::Serialize;
 
 use crate::catalog::Catalog;

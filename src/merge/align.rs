@@ -1,80 +1,99 @@
-//! Gives our nodes and components the fileIds that they already have in the file, where those differ.
+//! Gives nodes and components the ids that they already have in the other versions, where those differ.
 //!
-//! A group's container is numbered by its run, so a run that comes or goes renumbers the rest, and
-//! edits to a container would pass to other objects. And a built-in component that the user added
-//! before the source did is the same one, not a second.
+//! Containers of one family are numbered, so one that comes or goes renumbers the rest, and edits to a
+//! container would pass to other nodes. And a built-in component that both sides added is one, not two.
 
 use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tree::{CHILDREN, COMPONENTS, Key, Tree};
+use super::tree::{CHILDREN, COMPONENTS, Ident, IdentTree};
+use super::{Author, Conventions};
 use crate::cocos::Document;
 
-/// `None` where they all agree.
-pub fn aligned(ours: &Tree, base: &Tree, theirs: &Tree) -> Option<Document> {
-    let mut renamed: FxHashMap<&Key, Key> = matched_containers(ours, base);
-    let taken: FxHashSet<Key> = renamed.values().cloned().collect();
-    // A container that an open conflict leaves empty finds its earlier spare id again.
-    let ousted: Vec<_> = ours.keys().filter(|key| taken.contains(*key) && !renamed.contains_key(key)).collect();
-    renamed.extend(
-        ousted
-            .into_iter()
-            .map(|key| (key, spare(key, |spare| taken.contains(spare) || theirs.has(spare) && !base.has(spare)))),
-    );
-
-    for component in ours.keys().filter(|key| ours.is_component(key)) {
-        let Some(own_node) = ours.owner(component) else { continue };
-        let (node, class) = (renamed.get(own_node).unwrap_or(own_node).clone(), ours.element(component).class());
-        let on_node =
-            |tree: &Tree| tree.members(&node, COMPONENTS).find(|other| tree.element(other).class() == class).cloned();
-        let twin = match base.owner(component) {
-            Some(owner) if *owner == node => continue,
-            _ => on_node(base)
-                .or_else(|| on_node(theirs).filter(|twin| class.starts_with("cc.") && !twin.starts_with('#'))),
-        };
-        let is_another_nodes = base.has(component) || node != *own_node;
-        renamed.extend(
-            twin.or_else(|| is_another_nodes.then(|| spare(component, |spare| base.has(spare) || theirs.has(spare))))
-                .map(|key| (component, key)),
-        );
+/// The document of `tree` in line with the base and with the `other` side. `None` where it is so already.
+pub fn aligned(
+    tree: &IdentTree,
+    base: &IdentTree,
+    other: &IdentTree,
+    conventions: &Conventions,
+    author: Author,
+) -> Option<Document> {
+    let roster = tree.roster;
+    let spare = |ident: Ident, is_taken: &dyn Fn(Ident) -> bool| {
+        let mut spares = (1..).map(|number| roster.ident(&format!("{}{number}", roster.id(ident))));
+        spares.find(|&spare| !is_taken(spare) && !tree.has(spare)).expect("numbers do not run out")
+    };
+    let mut renamed = matched_containers(tree, base, conventions);
+    let taken: FxHashSet<Ident> = renamed.values().copied().collect();
+    for ousted in tree.members(Ident::ROOT, CHILDREN).filter(|ident| taken.contains(ident)) {
+        // A container that an open conflict leaves empty finds its earlier spare id again.
+        let is_taken = |spare| taken.contains(&spare) || other.has(spare) && !base.has(spare);
+        renamed.entry(ousted).or_insert_with(|| spare(ousted, &is_taken));
     }
 
-    renamed.retain(|old, new| *old != new);
-    (!renamed.is_empty()).then(|| {
-        let mut document = ours.document.clone().into_owned();
-        for (old, new) in renamed {
-            let info = ["_prefab", "__prefab"].iter().find_map(|key| ours.element(old).get(key)?.link());
-            info.into_iter().for_each(|info| document.elements[info].set("fileId", new.to_string()));
+    for component in tree.idents().filter(|&ident| tree.is_component(ident)) {
+        let own_node = tree.node_of(component);
+        let node = renamed.get(&own_node).copied().unwrap_or(own_node);
+        if base.owner(component) == Some(node) || !roster.has_own_id(component) {
+            continue;
         }
-        document
-    })
-}
-
-fn spare(key: &Key, is_taken: impl Fn(&Key) -> bool) -> Key {
-    (1..)
-        .map(|number| Key::from(format!("{key}{number}")))
-        .find(|spare| !is_taken(spare))
-        .expect("numbers do not run out")
-}
-
-/// Each of ours goes with the base's container of its group that it shares most objects with.
-fn matched_containers<'t>(ours: &'t Tree, base: &Tree) -> FxHashMap<&'t Key, Key> {
-    let mut shared: FxHashMap<(&Key, &Key), usize> = FxHashMap::default();
-    for container in ours.members("root", CHILDREN).filter(|key| ours.is_container(key)) {
-        let of_same_group = |old: &&Key| {
-            base.element(old).get("_name") == ours.element(container).get("_name") && base.is_container(old)
+        let class = tree.class(component);
+        let on_node = |version: &IdentTree| {
+            let is_twin = |&twin: &Ident| {
+                version.class(twin) == class && roster.has_own_id(twin) && tree.owner(twin) != Some(own_node)
+            };
+            version.members(node, COMPONENTS).find(is_twin)
         };
-        for old in ours.members(container, CHILDREN).filter_map(|object| base.owner(object)).filter(of_same_group) {
-            *shared.entry((container, old)).or_default() += 1;
+        let is_container = |node| (conventions.family)(&base.document, base.index(node)).is_some();
+        let is_another_nodes = node != own_node || base.owner(component).is_some_and(is_container);
+        // A component that somebody added again has a new id, which other assets may address.
+        let mut twin = if is_another_nodes || author == Author::Generator { on_node(base) } else { None };
+        if twin.is_none() && class.starts_with("cc.") && other.owner(component) != Some(node) {
+            twin = on_node(other).filter(|&twin| !base.has(twin));
+        }
+        if twin.is_none() && is_another_nodes {
+            twin = Some(spare(component, &|spare| base.has(spare) || other.has(spare)));
+        }
+        renamed.extend(twin.map(|twin| (component, twin)));
+    }
+
+    renamed.retain(|old, new| old != new);
+    if renamed.is_empty() {
+        return None;
+    }
+    let mut document = tree.document.clone().into_owned();
+    for (old, new) in renamed {
+        let (holder, key) = match document.prefab_info(tree.index(old)) {
+            Some(info) if !document.is_scene() => (info, "fileId"),
+            _ => (tree.index(old), "_id"),
+        };
+        document.edit(holder, |element| element.set(key, roster.id(new)));
+    }
+    Some(document)
+}
+
+/// Each goes with the base's container of its family that it shares most children with.
+fn matched_containers(tree: &IdentTree, base: &IdentTree, conventions: &Conventions) -> FxHashMap<Ident, Ident> {
+    let families = |tree: &IdentTree| -> FxHashMap<Ident, String> {
+        let family = |node| Some((node, (conventions.family)(&tree.document, tree.index(node))?.to_owned()));
+        tree.members(Ident::ROOT, CHILDREN).filter(|&node| tree.roster.has_own_id(node)).filter_map(family).collect()
+    };
+    let old_families = families(base);
+    let mut shared: FxHashMap<(Ident, Ident), usize> = FxHashMap::default();
+    for (container, family) in families(tree) {
+        for old in tree.members(container, CHILDREN).filter_map(|child| base.owner(child)) {
+            if old_families.get(&old) == Some(&family) {
+                *shared.entry((container, old)).or_default() += 1;
+            }
         }
     }
     let mut pairs: Vec<_> = shared.into_iter().collect();
-    pairs.sort_by_key(|&((new, old), count)| (Reverse(count), new != old, new, old));
+    pairs.sort_by_key(|&((new, old), count)| (Reverse(count), new != old, tree.index(new), base.index(old)));
     let (mut matched, mut taken) = (FxHashMap::default(), FxHashSet::default());
     for ((new, old), _) in pairs {
-        if !matched.contains_key(new) && taken.insert(old) {
-            matched.insert(new, old.clone());
+        if !matched.contains_key(&new) && taken.insert(old) {
+            matched.insert(new, old);
         }
     }
     matched

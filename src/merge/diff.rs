@@ -3,29 +3,35 @@
 use rustc_hash::FxHashSet;
 
 use super::describe::position_axis;
+use super::lists::Pick;
 use super::place::is_as_marked;
-use super::tree::{CHILDREN, COMPONENTS, Key, Step, Tree};
+use super::tree::{CHILDREN, COMPONENTS, Ident, IdentTree, PathStep};
 use crate::cocos::Value;
 
+/// One step from a version to another. What it adds or sets is looked up in that other.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
-    Add(Key),
-    Remove(Key),
+pub enum Delta {
+    Add(Ident),
+    Remove(Ident),
     /// To another owner.
-    Move(Key),
+    Move(Ident),
     /// Puts these members of one of its lists in this order.
-    Reorder(Key, &'static str, Vec<Key>),
-    Set(Key, Vec<Step>),
+    Reorder(Ident, &'static str, Vec<Ident>),
+    /// Or drops the property, where the other version lacks it.
+    Set(Ident, Vec<PathStep>),
+    /// Makes a list of items from both versions.
+    Blend(Ident, Vec<PathStep>, Vec<Pick>),
 }
 
-impl Change {
-    pub fn key(&self) -> &Key {
-        let (Change::Add(key)
-        | Change::Remove(key)
-        | Change::Move(key)
-        | Change::Reorder(key, ..)
-        | Change::Set(key, _)) = self;
-        key
+impl Delta {
+    pub fn ident(&self) -> Ident {
+        let (Delta::Add(ident)
+        | Delta::Remove(ident)
+        | Delta::Move(ident)
+        | Delta::Reorder(ident, ..)
+        | Delta::Set(ident, _)
+        | Delta::Blend(ident, ..)) = self;
+        *ident
     }
 }
 
@@ -36,127 +42,181 @@ pub const ROUNDING: f64 = 1e-3;
 /// Elements without identity may link in a circle, or fan out without end.
 const MAX_DEPTH: usize = 12;
 
-/// From the base to ours, owners before what they own.
-pub fn changes(base: &Tree, ours: &Tree) -> Vec<Change> {
-    Comparison { from: base, to: ours, tolerance: 0.0 }.changes()
+/// Every difference, owners before what they own.
+pub fn deltas(from: &IdentTree, to: &IdentTree) -> Vec<Delta> {
+    Comparison { from, to, is_exact: true }.deltas()
 }
 
-/// From the base to theirs, less all that a plain re-save by the editor brings about.
-pub fn edits(base: &Tree, theirs: &Tree) -> Vec<Change> {
-    let mut edits = Comparison::loose(base, theirs).changes();
-    edits.retain(|edit| !matches!(edit, Change::Set(key, path) if is_incidental(key, path, base, theirs)));
+/// The differences less all that a plain save by the editor brings about.
+pub fn edits(base: &IdentTree, local: &IdentTree) -> Vec<Delta> {
+    let mut edits = Comparison::loose(base, local).deltas();
+    edits.retain(|edit| match edit {
+        Delta::Set(ident, path) => base.value(*ident, path).is_some() && !is_incidental(*ident, path, base, local),
+        _ => true,
+    });
     edits
 }
 
-pub fn is_incidental(key: &Key, path: &[Step], base: &Tree, theirs: &Tree) -> bool {
-    let has = |name: &str| path.iter().any(|step| matches!(step, Step::Field(field) if field == name));
-    let sized_by_label = || {
-        let node = if theirs.is_component(key) { theirs.owner(key).unwrap_or(key) } else { key };
-        let mut components = theirs.members(node, COMPONENTS).map(|component| theirs.element(component));
-        components.any(|label| {
-            label.class() == "cc.Label" && label.property("overflow").and_then(Value::number).unwrap_or(0.0) == 0.0
-        })
-    };
-    let bookkeeping =
+/// Whether the editor, or an earlier merge, changes this property with nobody meaning to.
+pub fn is_incidental(ident: Ident, path: &[PathStep], base: &IdentTree, local: &IdentTree) -> bool {
+    const BOOKKEEPING: [&str; 7] =
         ["_actualFontSize", "_useOriginalSize", "_objFlags", "__editorExtras__", "__expectedType__", "_id", "__prefab"];
-    base.value(key, path).is_none()
-        || bookkeeping.into_iter().any(has)
-        || position_axis(path).is_some_and(|axis| is_as_marked(key, axis, base, theirs))
-        || has("_prefab") && !has("instance") && !has("targetOverrides")
-        || has("_contentSize") && sized_by_label()
+    let has = |name: &str| path.iter().any(|step| step.is(name));
+    let beside = |class: &str| local.document.component(local.index(local.node_of(ident)), class);
+    if BOOKKEEPING.into_iter().any(has) {
+        true
+    } else if has("_prefab") {
+        // Another root tells that the node was made into a prefab of its own.
+        !(has("instance") || has("targetOverrides") || has("root") && local.is_nested(ident))
+    } else if has("_contentSize") {
+        beside("cc.Label").is_some_and(|label| label.property("overflow").and_then(Value::number).unwrap_or(0.0) == 0.0)
+    } else if has("_orthoHeight") || has("_orthoSize") || has("_trs") && path.last() == Some(&PathStep::Slot(2)) {
+        beside("cc.Camera").is_some() && follows_the_window(local.node_of(ident), local)
+    } else {
+        position_axis(path).is_some_and(|axis| is_as_marked(ident, axis, base, local))
+    }
+}
+
+/// Whether a camera is fitted to the editor's window, by its Canvas or in Creator 2 by itself.
+fn follows_the_window(camera_node: Ident, tree: &IdentTree) -> bool {
+    let is_on = |element: &Value, flag| element.get(flag) != Some(&Value::Flag(false));
+    let Some(camera) = tree.members(camera_node, COMPONENTS).find(|&part| tree.class(part) == "cc.Camera") else {
+        return false;
+    };
+    if tree.element(camera).get("_orthoHeight").is_none() {
+        return is_on(tree.element(camera), "_alignWithScreen");
+    }
+    let mut canvases = tree.idents().filter(|&ident| tree.class(ident) == "cc.Canvas").map(|ident| tree.element(ident));
+    canvases.any(|canvas| {
+        is_on(canvas, "_alignCanvasWithScreen")
+            && canvas.get("_cameraComponent").and_then(|link| tree.ident_of(link)) == Some(camera)
+    })
 }
 
 #[derive(Clone, Copy)]
 pub struct Comparison<'a> {
-    pub from: &'a Tree<'a>,
-    pub to: &'a Tree<'a>,
-    pub tolerance: f64,
+    from: &'a IdentTree<'a>,
+    to: &'a IdentTree<'a>,
+    /// Otherwise rounding does not count, nor a field that only one side has, which an editor added or dropped.
+    is_exact: bool,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn loose(from: &'a Tree<'a>, to: &'a Tree<'a>) -> Self {
-        Comparison { from, to, tolerance: ROUNDING }
+    pub fn loose(from: &'a IdentTree<'a>, to: &'a IdentTree<'a>) -> Self {
+        Comparison { from, to, is_exact: false }
     }
 
-    fn changes(&self) -> Vec<Change> {
-        let mut changes = Vec::new();
-        for key in self.to.keys() {
-            if !self.from.has(key) {
-                changes.push(Change::Add(key.clone()));
+    fn deltas(&self) -> Vec<Delta> {
+        let Comparison { from, to, .. } = *self;
+        let stays = |ident| from.owner(ident) == to.owner(ident) && from.tie(ident) == to.tie(ident);
+        let mut deltas = Vec::new();
+        for ident in to.idents() {
+            if !from.has(ident) {
+                deltas.push(Delta::Add(ident));
                 continue;
             }
-            if self.from.owner(key) != self.to.owner(key) {
-                changes.push(Change::Move(key.clone()));
+            if !stays(ident) {
+                deltas.push(Delta::Move(ident));
+            }
+            if self.is_untouched(from.index(ident), to.index(ident), 1) {
+                continue;
             }
             for list in [CHILDREN, COMPONENTS] {
-                let staying = |tree: &'a Tree| {
-                    tree.members(key, list).filter(|member| self.from.owner(member) == self.to.owner(member))
-                };
-                if !staying(self.from).eq(staying(self.to)) {
-                    changes.push(Change::Reorder(key.clone(), list, staying(self.to).cloned().collect()));
+                let staying = |tree: &'a IdentTree| tree.members(ident, list).filter(|&member| stays(member));
+                if !staying(from).eq(staying(to)) {
+                    deltas.push(Delta::Reorder(ident, list, staying(to).collect()));
                 }
             }
-            let mut report = |path: &[Step]| changes.push(Change::Set(key.clone(), path.to_vec()));
-            for (name, value) in self.to.element(key).fields().iter().filter(|(name, _)| !STRUCTURE.contains(&&**name))
-            {
-                let old = self.from.element(key).get(name);
-                if !old.is_some_and(|old| self.same(old, value)) {
-                    self.descend(old, value, &mut vec![Step::Field(name.to_string())], &mut report);
-                }
-            }
+            let [old, new] = [from, to].map(|tree| tree.document.unpack(tree.index(ident)));
+            self.fields(&old, &new, &mut Vec::new(), &mut |path| deltas.push(Delta::Set(ident, path.to_vec())));
         }
-        changes.extend(self.from.keys().filter(|key| !self.to.has(key)).cloned().map(Change::Remove));
-        changes
+        deltas.extend(from.idents().filter(|&ident| !to.has(ident)).map(Delta::Remove));
+        deltas
     }
 
-    /// Narrows a difference down to the parts that can change on their own, such as x and y.
-    fn descend(&self, old: Option<&Value>, new: &Value, path: &mut Vec<Step>, report: &mut impl FnMut(&[Step])) {
-        let (old, new) = (old.map_or(&Value::Null, |old| self.from.open(old)), self.to.open(new));
-        let in_typed_array = path.last() == Some(&Step::Field("array".into()));
-        let parts: Vec<(Step, Option<&Value>, &Value)> = match (old, new) {
-            (Value::Object(_), Value::Object(fields))
-                if old.class() == new.class()
-                    && !matches!(new.class(), "" | "cc.Color" | "cc.Quat")
-                    && path.len() < MAX_DEPTH =>
-            {
-                fields.iter().map(|(name, part)| (Step::Field(name.to_string()), old.get(name), part)).collect()
-            }
-            (Value::List(before), Value::List(slots)) if in_typed_array && before.len() == slots.len() => {
-                slots.iter().enumerate().map(|(slot, part)| (Step::Slot(slot), before.get(slot), part)).collect()
-            }
-            _ => return report(path),
+    /// Rules out nearly all of a large document without unpacking it. It looks `depth` links far.
+    fn is_untouched(&self, old: usize, new: usize, depth: usize) -> bool {
+        let (old, new) = (self.from.document.packed(old), self.to.document.packed(new));
+        let leads_alike = |(old, new)| match (self.from.ident_at(old), self.to.ident_at(new)) {
+            (None, None) => depth > 0 && self.is_untouched(old, new, depth - 1),
+            (old, new) => old == new,
         };
-        for (step, old, new) in parts.into_iter().filter(|(_, old, new)| !old.is_some_and(|old| self.same(old, new))) {
-            path.push(step);
-            self.descend(old, new, path, report);
+        old.bytes == new.bytes && old.all_links().zip(new.all_links()).all(leads_alike)
+    }
+
+    fn fields(&self, old: &Value, new: &Value, path: &mut Vec<PathStep>, report: &mut dyn FnMut(&[PathStep])) {
+        let dropped = old.fields().iter().filter(|(name, _)| self.is_exact && new.get(name).is_none());
+        for (name, _) in new.fields().iter().chain(dropped) {
+            let parts = old.get(name).zip(new.get(name));
+            if path.is_empty() && STRUCTURE.contains(&&**name) || parts.is_some_and(|(old, new)| self.same(old, new)) {
+                continue;
+            }
+            path.push(PathStep::Field(name.to_string()));
+            match parts {
+                Some((old, new)) => self.narrow(old, new, path, report),
+                None => report(path),
+            }
             path.pop();
         }
     }
 
-    /// A key that only one side has is a default that an editor added or dropped.
+    /// Narrows a difference down to the parts that can change on their own, such as x and y.
+    fn narrow(&self, old: &Value, new: &Value, path: &mut Vec<PathStep>, report: &mut dyn FnMut(&[PathStep])) {
+        let (old, new) = (self.from.open(old), self.to.open(new));
+        let is_under = |name| path.last().is_some_and(|step| step.is(name));
+        let is_whole =
+            matches!(new.class(), "" | "cc.Color" | "cc.Quat") || is_under("_euler") || is_under("_eulerAngles");
+        match (old, new) {
+            (Value::Object(_), Value::Object(_))
+                if old.class() == new.class() && !is_whole && path.len() < MAX_DEPTH =>
+            {
+                self.fields(old, new, path, report);
+            }
+            (Value::List(old), Value::List(new)) if is_under("array") && old.len() == new.len() => {
+                for slot in (0..old.len()).filter(|&slot| !self.same(&old[slot], &new[slot])) {
+                    path.push(PathStep::Slot(slot));
+                    report(path);
+                    path.pop();
+                }
+            }
+            _ => report(path),
+        }
+    }
+
     pub fn same(&self, old: &Value, new: &Value) -> bool {
         self.same_within(old, new, &mut FxHashSet::default(), 0)
     }
 
     fn same_within(&self, old: &Value, new: &Value, met: &mut FxHashSet<(usize, usize)>, depth: usize) -> bool {
-        if let (Some(_), _) | (_, Some(_)) = (self.from.key_of(old), self.to.key_of(new)) {
-            return self.from.key_of(old) == self.to.key_of(new);
+        let idents = (self.from.ident_of(old), self.to.ident_of(new));
+        if idents != (None, None) {
+            return idents.0 == idents.1;
         }
-        if depth > 4 * MAX_DEPTH || old.link().zip(new.link()).is_some_and(|pair| !met.insert(pair)) {
+        let is_settled = |links: (usize, usize)| self.is_untouched(links.0, links.1, 0) || !met.insert(links);
+        if depth > 4 * MAX_DEPTH || old.link().zip(new.link()).is_some_and(is_settled) {
             return true;
         }
-        match (self.from.document.follow(old), self.to.document.follow(new)) {
-            (Value::Number(old), Value::Number(new)) => (old - new).abs() <= self.tolerance,
+        let (old, new) = (self.from.document.follow(old), self.to.document.follow(new));
+        match (old, new) {
+            (Value::Number(old), Value::Number(new)) if !self.is_exact => (old - new).abs() <= ROUNDING,
             (Value::List(old), Value::List(new)) => {
                 old.len() == new.len()
                     && old.iter().zip(new).all(|(old, new)| self.same_within(old, new, met, depth + 1))
             }
-            (old @ Value::Object(_), Value::Object(fields)) => fields.iter().all(|(name, new)| match old.get(name) {
-                _ if name == "__expectedType__" => true,
-                Some(old) => self.same_within(old, new, met, depth + 1),
-                None => self.tolerance > 0.0 && name != "__type__" && name != "__uuid__",
-            }),
-            (old, new) => old == new,
+            (Value::Object(_), Value::Object(_)) if old.get("__uuid__").is_some() => {
+                old.get("__uuid__") == new.get("__uuid__")
+            }
+            (Value::Object(before), Value::Object(fields)) => {
+                // An object of no class is a dictionary, whose keys are somebody's data.
+                let keys_count = self.is_exact || old.class().is_empty();
+                (before.len() == fields.len() || !keys_count)
+                    && old.class() == new.class()
+                    && fields.iter().all(|(name, new)| match old.get(name) {
+                        Some(old) => self.same_within(old, new, met, depth + 1),
+                        None => !keys_count,
+                    })
+            }
+            _ => old == new,
         }
     }
 }

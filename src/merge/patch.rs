@@ -1,221 +1,216 @@
-//! Applies changes to a tree, taking what is new from another.
+//! Applies deltas to a tree, taking what is new from another.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Sides;
-use super::diff::{Change, Comparison};
-use super::tree::{CHILDREN, COMPONENTS, Entry, INSTANCE_ROOTS, Key, Step, Tree};
-use crate::cocos::{Value, transform};
+use super::diff::Delta;
+use super::lists::Pick;
+use super::order;
+use super::tree::{CHILDREN, COMPONENTS, Ident, IdentTree, PathStep, Seat, Tie};
+use crate::cocos::{Document, Value, transform};
 
 pub struct Patch<'a> {
-    pub tree: Tree<'a>,
+    pub tree: IdentTree<'a>,
     pub changed: bool,
-    base: &'a Tree<'a>,
-    from: &'a Tree<'a>,
+    from: &'a IdentTree<'a>,
     /// The copies of elements without identity, so that what was shared stays shared.
     copies: FxHashMap<usize, usize>,
 }
 
-/// Lists of links or assets merge item by item, unless the source replaces one that the user touched.
-pub fn lists_merge([old, new, found]: [&Value; 3], Sides { base, ours, theirs }: Sides) -> bool {
-    let of_things = |list: &Value| matches!(list, Value::List(items) if items.iter().all(|item| matches!(item, Value::Link(_) | Value::Object(_))));
-    let stays = |item: &Value, tree, list: &Value| {
-        list.items().iter().any(|other| Comparison::loose(base, tree).same(item, other))
-    };
-    [old, new, found].into_iter().all(of_things)
-        && old
-            .items()
-            .iter()
-            .all(|item| base.key_of(item).is_some() || stays(item, ours, new) || stays(item, theirs, found))
-}
-
 impl<'a> Patch<'a> {
-    pub fn new(tree: Tree<'a>, base: &'a Tree<'a>, from: &'a Tree<'a>) -> Self {
-        Patch { tree, changed: false, base, from, copies: FxHashMap::default() }
+    pub fn new(tree: IdentTree<'a>, from: &'a IdentTree<'a>) -> Self {
+        Patch { tree, changed: false, from, copies: FxHashMap::default() }
     }
 
-    pub fn apply(&mut self, changes: &[Change], displaced: &FxHashSet<Key>) {
-        self.changed |= !changes.is_empty();
+    pub fn finish(self) -> Document {
+        self.tree.document.into_owned()
+    }
+
+    /// `displaced` are no landmarks for placing others. Removals are left to [`Patch::remove`].
+    pub fn apply(&mut self, deltas: &[Delta], displaced: &FxHashSet<Ident>) {
         let from = self.from;
+        let (mut unplaced, mut moved) = (FxHashSet::default(), Vec::new());
         // Every new element gets its index first, since they link to each other in any order.
-        for change in changes {
-            if let (Change::Add(key), Some(entry)) = (change, from.entry(change.key())) {
-                let elements = &mut self.tree.document.to_mut().elements;
-                elements.push(Value::Null);
-                let index = elements.len() - 1;
-                self.tree.register(key.clone(), Entry { index, owner: None, list: entry.list });
+        for delta in deltas {
+            match *delta {
+                Delta::Add(ident) => {
+                    let index = self.tree.document.to_mut().reserve() as u32;
+                    self.tree.seat(ident, Seat { index, owner: None, tie: Tie::Child });
+                }
+                Delta::Move(ident) => moved.push(ident),
+                _ => continue,
+            }
+            unplaced.insert(delta.ident());
+        }
+        self.detach(&moved);
+        for delta in deltas {
+            match delta {
+                Delta::Add(ident) => self.fill(*ident),
+                Delta::Reorder(owner, list, order) => {
+                    let moved = order::displaced(self.tree.members(*owner, list), order.iter().copied());
+                    self.detach(&moved);
+                    self.place(*owner, list, order, &moved.into_iter().collect(), &FxHashSet::default());
+                }
+                Delta::Set(ident, path) => {
+                    let value = from.value(*ident, path).map(|value| self.import(value));
+                    self.put(*ident, path, value);
+                }
+                Delta::Blend(ident, path, picks) => {
+                    let list = self.list_of(picks);
+                    self.put(*ident, path, Some(list));
+                }
+                Delta::Move(_) | Delta::Remove(_) => {}
             }
         }
-        let mut unplaced = FxHashSet::default();
-        for change in changes {
-            match change {
-                Change::Add(key) => {
-                    let mut element = self.import(from.element(key));
-                    for list in [CHILDREN, COMPONENTS] {
-                        element.get_mut(list).into_iter().for_each(|members| *members = Value::NONE);
-                    }
-                    self.element_mut(key).into_iter().for_each(|slot| *slot = std::mem::take(&mut element));
+        let mut done = FxHashSet::default();
+        for ident in from.idents().filter(|ident| unplaced.contains(ident)) {
+            let Some(Seat { owner: Some(owner), tie, .. }) = from.seat_of(ident) else { continue };
+            match tie.list() {
+                Some(list) if done.insert((owner, list)) => {
+                    self.place(owner, list, &from.members(owner, list).collect::<Vec<_>>(), &unplaced, displaced);
                 }
-                Change::Move(key) => self.detach(key),
-                Change::Reorder(owner, list, order) => {
-                    let moved = super::order::displaced(self.tree.members(owner, list), order.iter());
-                    moved.iter().for_each(|key| self.detach(key));
-                    self.place(owner, list, order.iter(), &moved.iter().collect(), &FxHashSet::default());
-                    continue;
+                Some(_) => {}
+                None => {
+                    // The instance's own settings list it.
+                    let back = from.element(ident).get(tie.back_link()).map(|link| self.import(link));
+                    self.put(ident, &[PathStep::Field(tie.back_link().into())], back);
+                    self.reseat(ident, owner, tie);
                 }
-                Change::Set(key, path) => {
-                    self.set(key, path);
-                    continue;
-                }
-                Change::Remove(_) => continue,
             }
-            unplaced.insert(change.key());
         }
-        let mut seen = FxHashSet::default();
-        let lists = from
-            .keys()
-            .filter(|key| unplaced.contains(key))
-            .filter_map(|key| Some((from.owner(key)?, from.entry(key)?.list)));
-        for (owner, list) in lists.filter(|place| seen.insert(*place)) {
-            self.place(owner, list, from.members(owner, list), &unplaced, displaced);
+    }
+
+    /// Its members are placed one by one.
+    fn fill(&mut self, ident: Ident) {
+        let mut element = self.from.document.unpack(self.from.index(ident));
+        for list in [CHILDREN, COMPONENTS] {
+            if let Some(members) = element.get_mut(list) {
+                *members = Value::NONE;
+            }
         }
+        let element = self.import(&element);
+        self.edit(ident, |slot| *slot = element);
+    }
+
+    fn list_of(&mut self, picks: &[Pick]) -> Value {
+        let mut items = Vec::new();
+        for pick in picks {
+            items.push(match pick {
+                Pick::Local(item) => item.clone(),
+                Pick::Incoming(item) => match self.import(item) {
+                    Value::Null => continue,
+                    item => item,
+                },
+                Pick::Mount(entry, key, members) => {
+                    let mut entry = entry.clone();
+                    entry.set(*key, self.list_of(members));
+                    self.tree.document.to_mut().push(entry)
+                }
+            });
+        }
+        Value::List(items)
     }
 
     /// Puts each of the unplaced right after the nearest sibling that comes before it in `order`.
-    fn place<'k>(
+    fn place(
         &mut self,
-        owner: &Key,
+        owner: Ident,
         list: &'static str,
-        order: impl Iterator<Item = &'k Key>,
-        unplaced: &FxHashSet<&Key>,
-        displaced: &FxHashSet<Key>,
+        order: &[Ident],
+        unplaced: &FxHashSet<Ident>,
+        displaced: &FxHashSet<Ident>,
     ) {
-        let home: Key = if self.tree.has(owner) { owner.clone() } else { "root".into() };
-        let mut followers: FxHashMap<Option<Key>, Vec<&Key>> = FxHashMap::default();
-        let mut landmark: Option<&Key> = None;
-        for key in order {
-            if unplaced.contains(key) {
-                followers.entry(landmark.cloned()).or_default().push(key);
-            } else if self.tree.owner(key) == Some(&home) && !displaced.contains(key) {
-                landmark = Some(key);
+        let home = if self.tree.has(owner) { owner } else { Ident::ROOT };
+        let tie = if list == CHILDREN { Tie::Child } else { Tie::Component };
+        let mut followers: FxHashMap<Option<usize>, Vec<Value>> = FxHashMap::default();
+        let mut landmark = None;
+        for &ident in order {
+            if unplaced.contains(&ident) {
+                followers.entry(landmark).or_default().push(self.link_to(ident));
+                self.set_owner(ident, home, tie);
+            } else if self.tree.owner(ident) == Some(home) && !displaced.contains(&ident) {
+                landmark = Some(self.tree.index(ident));
             }
         }
-        let links_after = |landmark: Option<&Key>| -> Vec<Value> {
-            followers.get(&landmark.cloned()).into_iter().flatten().map(|key| self.link_to(key)).collect()
-        };
-        let mut members = links_after(None);
-        for member in self.tree.element(&home).get(list).map_or(&[][..], Value::items) {
-            members.push(member.clone());
-            members.extend(self.tree.key_of(member).into_iter().flat_map(|key| links_after(Some(key))));
+        let mut members = followers.remove(&None).unwrap_or_default();
+        for member in self.tree.document.members(self.tree.index(home), list) {
+            members.push(Value::Link(member));
+            members.extend(followers.remove(&Some(member)).unwrap_or_default());
         }
-        self.element_mut(&home).into_iter().for_each(|node| node.set(list, Value::List(std::mem::take(&mut members))));
-        for key in followers.into_values().flatten() {
-            self.set_owner(key, &home, list);
-        }
+        self.edit(home, |node| node.set(list, Value::List(members)));
     }
 
-    fn set_owner(&mut self, key: &Key, owner: &Key, list: &str) {
+    fn set_owner(&mut self, ident: Ident, owner: Ident, tie: Tie) {
         let link = self.link_to(owner);
-        if let Some(element) = self.element_mut(key) {
-            element.set(if list == CHILDREN { "_parent" } else { "node" }, link);
-        }
-        self.tree.set_owner(key, owner.clone());
+        self.edit(ident, |element| element.set(tie.back_link(), link));
+        self.reseat(ident, owner, tie);
     }
 
-    /// Hands a node to another parent, as its last child, at the same place on screen.
-    pub fn hoist(&mut self, key: &Key, parent: &Key) {
-        let on_screen = self.tree.parent_space(key).apply(transform::position(self.tree.element(key)));
-        self.detach(key);
-        let link = self.link_to(key);
-        if let Some(Value::List(children)) = self.element_mut(parent).and_then(|node| node.get_mut(CHILDREN)) {
-            children.push(link);
-        }
-        self.set_owner(key, parent, CHILDREN);
-        if let Some((place, node)) = self.tree.parent_space(key).unapply(on_screen).zip(self.element_mut(key)) {
-            transform::set_position(node, place);
+    fn reseat(&mut self, ident: Ident, owner: Ident, tie: Tie) {
+        if let Some(seat) = self.tree.seat_of(ident) {
+            self.tree.seat(ident, Seat { owner: Some(owner), tie, ..seat });
         }
     }
 
-    fn detach(&mut self, key: &Key) {
-        let Some(Entry { index, owner: Some(owner), list }) = self.tree.entry(key).cloned() else { return };
-        if let Some(Value::List(members)) = self.element_mut(&owner).and_then(|node| node.get_mut(list)) {
-            members.retain(|member| member.link() != Some(index));
+    /// Hands nodes to another parent, as its last children, at the same place on screen.
+    pub fn hoist(&mut self, nodes: &[Ident], parent: Ident) {
+        self.detach(nodes);
+        for &node in nodes {
+            let on_screen = self.tree.parent_space(node).apply(transform::position(self.tree.element(node)));
+            self.set_owner(node, parent, Tie::Child);
+            if let Some(place) = self.tree.parent_space(node).unapply(on_screen) {
+                self.edit(node, |node| transform::set_position(node, place));
+            }
+        }
+        let links: Vec<_> = nodes.iter().map(|&node| self.link_to(node)).collect();
+        self.edit(parent, |parent| parent.append(CHILDREN, links));
+    }
+
+    fn detach(&mut self, idents: &[Ident]) {
+        let mut leaving: FxHashMap<(Ident, &str), FxHashSet<usize>> = FxHashMap::default();
+        for seat in idents.iter().filter_map(|&ident| self.tree.seat_of(ident)) {
+            if let Some(place) = seat.owner.zip(seat.tie.list()) {
+                leaving.entry(place).or_default().insert(seat.index as usize);
+            }
+        }
+        for ((owner, list), leaving) in leaving {
+            let staying = self.tree.document.members(self.tree.index(owner), list);
+            let staying = Value::list(staying.filter(|member| !leaving.contains(member)).map(Value::Link));
+            self.edit(owner, |node| node.set(list, staying));
         }
     }
 
     /// Drops every link to these, which leaves them out of the saved file.
-    pub fn remove(&mut self, keys: &FxHashSet<Key>) {
-        fn scrub(value: &mut Value, gone: &FxHashSet<usize>) {
-            let is_gone = |value: &Value| value.link().is_some_and(|index| gone.contains(&index));
-            match value {
-                _ if is_gone(value) => *value = Value::Null,
-                Value::List(items) => {
-                    items.retain(|item| !is_gone(item));
-                    items.iter_mut().for_each(|item| scrub(item, gone));
-                }
-                Value::Object(fields) => fields.iter_mut().for_each(|(_, field)| scrub(field, gone)),
-                _ => {}
-            }
-        }
-        let gone: FxHashSet<usize> = keys.iter().filter_map(|key| Some(self.tree.entry(key)?.index)).collect();
+    pub fn remove(&mut self, idents: &FxHashSet<Ident>) {
+        let gone: FxHashSet<usize> =
+            idents.iter().filter_map(|&ident| Some(self.tree.seat_of(ident)?.index as usize)).collect();
         if !gone.is_empty() {
             self.changed = true;
-            self.tree.document.to_mut().elements.iter_mut().for_each(|element| scrub(element, &gone));
+            unlink(self.tree.document.to_mut(), &gone);
         }
     }
 
-    fn set(&mut self, key: &Key, path: &[Step]) {
-        let Some(new) = self.from.value(key, path) else { return };
-        let value = match (self.base.value(key, path), self.tree.value(key, path).cloned()) {
-            (Some(old @ Value::List(_)), Some(found @ Value::List(_))) if self.merges_by_item(old, &found, path) => {
-                self.merged_list(old.items(), new.items(), found.items())
-            }
-            _ => self.import(new),
-        };
-        self.put(key, path, value);
-    }
-
-    fn merges_by_item(&self, old: &Value, found: &Value, path: &[Step]) -> bool {
-        let has_things =
-            old.items().iter().chain(found.items()).any(|item| matches!(item, Value::Link(_) | Value::Object(_)));
-        path.last() == Some(&Step::Field(INSTANCE_ROOTS.into()))
-            || has_things && !Comparison::loose(self.base, &self.tree).same(old, found)
-    }
-
-    /// Links to nodes stay, since it is their removal that decides on them.
-    fn merged_list(&mut self, old: &[Value], new: &[Value], found: &[Value]) -> Value {
-        let (base, from) = (self.base, self.from);
-        let among = |item: &Value, side, items: &[Value], other| {
-            items.iter().any(|known| Comparison::loose(side, other).same(item, known))
-        };
-        let dropped: Vec<Value> =
-            old.iter().filter(|item| base.key_of(item).is_none() && !among(item, base, new, from)).cloned().collect();
-        let mut merged: Vec<Value> =
-            found.iter().filter(|item| !among(item, &self.tree, &dropped, base)).cloned().collect();
-        let added: Vec<_> =
-            new.iter().filter(|item| !among(item, from, old, base) && !among(item, from, found, &self.tree)).collect();
-        merged.extend(added.into_iter().map(|item| self.import(item)).filter(|item| *item != Value::Null));
-        Value::List(merged)
-    }
-
-    pub fn put(&mut self, key: &str, path: &[Step], value: Value) {
-        let (Some(entry), Some((last, lead))) = (self.tree.entry(key), path.split_last()) else { return };
-        // The path may cross into an element that the key's own links to.
+    /// With no value, it drops the property.
+    pub fn put(&mut self, ident: Ident, path: &[PathStep], value: Option<Value>) {
+        let (Some(seat), Some((last, lead))) = (self.tree.seat_of(ident), path.split_last()) else { return };
+        // The path may cross into an element that the ident's own links to.
         let crossing =
-            (1..=lead.len()).rev().find_map(|length| Some((self.tree.value(key, &path[..length])?.link()?, length)));
-        let (index, skipped) = crossing.unwrap_or((entry.index, 0));
-        let holder = lead[skipped..].iter().try_fold(
-            &mut self.tree.document.to_mut().elements[index],
-            |value, step| match step {
-                Step::Field(name) => value.get_mut(name),
-                Step::Slot(_) => None,
-            },
-        );
-        match (holder, last) {
-            (Some(holder), Step::Field(name)) => holder.set(name.clone(), value),
-            (Some(Value::List(slots)), &Step::Slot(slot)) if slot < slots.len() => slots[slot] = value,
-            _ => {}
-        }
+            (1..=lead.len()).rev().find_map(|length| Some((self.tree.value(ident, &path[..length])?.link()?, length)));
+        let (index, skipped) = crossing.unwrap_or((seat.index as usize, 0));
+        self.changed = true;
+        self.tree.document.to_mut().edit(index, |element| {
+            let holder = lead[skipped..].iter().try_fold(element, |value, step| match step {
+                PathStep::Field(name) => value.get_mut(name),
+                PathStep::Slot(_) => None,
+            });
+            match (holder, last, value) {
+                (Some(holder), PathStep::Field(name), Some(value)) => holder.set(name.clone(), value),
+                (Some(holder), PathStep::Field(name), None) => holder.unset(name),
+                (Some(Value::List(slots)), &PathStep::Slot(slot), Some(value)) if slot < slots.len() => {
+                    slots[slot] = value;
+                }
+                _ => {}
+            }
+        });
     }
 
     /// Links to what the tree lacks become null. Elements without identity are copied along.
@@ -223,31 +218,75 @@ impl<'a> Patch<'a> {
         let (mut copy, mut pending) = (value.clone(), Vec::new());
         self.relink(&mut copy, &mut pending);
         while let Some((original, index)) = pending.pop() {
-            let mut element = self.from.document.at(original).clone();
+            let mut element = self.from.document.unpack(original);
             self.relink(&mut element, &mut pending);
-            self.tree.document.to_mut().elements[index] = element;
+            self.tree.document.to_mut().put(index, element);
         }
         copy
     }
 
     fn relink(&mut self, value: &mut Value, pending: &mut Vec<(usize, usize)>) {
-        value.relink(&mut |original| match self.from.key_of(&Value::Link(original)) {
-            Some(key) => self.link_to(key),
+        value.relink(&mut |original| match self.from.ident_at(original) {
+            Some(ident) => self.link_to(ident),
             None => Value::Link(*self.copies.entry(original).or_insert_with(|| {
-                let elements = &mut self.tree.document.to_mut().elements;
-                pending.push((original, elements.len()));
-                elements.push(Value::Null);
-                elements.len() - 1
+                let index = self.tree.document.to_mut().reserve();
+                pending.push((original, index));
+                index
             })),
         });
     }
 
-    fn link_to(&self, key: &str) -> Value {
-        self.tree.entry(key).map(|entry| Value::Link(entry.index)).into()
+    fn link_to(&self, ident: Ident) -> Value {
+        self.tree.seat_of(ident).map(|seat| Value::Link(seat.index as usize)).into()
     }
 
-    pub fn element_mut(&mut self, key: &str) -> Option<&mut Value> {
-        let index = self.tree.entry(key)?.index;
-        self.tree.document.to_mut().elements.get_mut(index)
+    pub fn edit(&mut self, ident: Ident, edit: impl FnOnce(&mut Value)) {
+        if let Some(seat) = self.tree.seat_of(ident) {
+            self.changed = true;
+            self.tree.document.to_mut().edit(seat.index as usize, edit);
+        }
+    }
+}
+
+/// Drops the links that other elements have to these.
+pub fn unlink(document: &mut Document, gone: &FxHashSet<usize>) {
+    fn scrub(value: &mut Value, gone: &FxHashSet<usize>) {
+        let is_gone = |value: &Value| value.link().is_some_and(|index| gone.contains(&index));
+        match value {
+            _ if is_gone(value) => *value = Value::Null,
+            Value::List(items) => {
+                items.retain(|item| !is_gone(item));
+                items.iter_mut().for_each(|item| scrub(item, gone));
+            }
+            Value::Object(fields) => fields.iter_mut().for_each(|(_, field)| scrub(field, gone)),
+            _ => {}
+        }
+    }
+    for index in (0..document.len()).filter(|index| !gone.contains(index)) {
+        if document.links(index).any(|to| gone.contains(&to)) {
+            document.edit(index, |element| scrub(element, gone));
+        }
+    }
+}
+
+/// Copies an element into a slot of another document, and with it all that it links to.
+/// `indices` says where each element of `from` is in `onto`; those that it has already are not copied.
+pub fn copy_linked(
+    from: &Document,
+    element: Value,
+    slot: usize,
+    onto: &mut Document,
+    indices: &mut FxHashMap<usize, usize>,
+) {
+    let mut pending = vec![(element, slot)];
+    while let Some((mut element, slot)) = pending.pop() {
+        element.relink(&mut |original| {
+            Value::Link(*indices.entry(original).or_insert_with(|| {
+                let index = onto.reserve();
+                pending.push((from.unpack(original), index));
+                index
+            }))
+        });
+        onto.put(slot, element);
     }
 }

@@ -1,116 +1,113 @@
-//! Keeps nodes where they are on screen when their parent is not the one that the source counts from.
+//! Keeps nodes where they are on screen when their parent is not the one that the generator counts from.
 //!
 //! Dragging a node to another parent rewrites its position, and so does our moving it out of a
-//! container that the user shifted. Neither is a nudge. The base notes such a position under
-//! [`MARK`], since the parent may move later and hide where it came from.
+//! container that somebody shifted. Neither is a nudge. The base notes such a position under
+//! [`PLACED_AT`], since the parent may move later and hide where it came from.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::position_axis;
-use super::diff::{Change, ROUNDING};
+use super::diff::{Delta, ROUNDING};
 use super::patch::Patch;
-use super::tree::{Key, Tree};
+use super::tree::{Ident, IdentTree};
 use crate::cocos::transform::{position, set_position};
-use crate::cocos::{Affine, Document, Value};
+use crate::cocos::{Affine, Value};
 
 /// Stored with users' projects, so it never changes.
-const MARK: &str = "__placedAt__";
+pub const PLACED_AT: &str = "__placedAt__";
 
-type Point = [f64; 2];
-
-/// The positions of such nodes as the source would count them. An axis that nobody nudged has the base's.
-pub type Apparent = FxHashMap<Key, Point>;
+/// The positions of such nodes as the generator would count them. An axis that nobody nudged has the base's.
+pub type Apparent = FxHashMap<Ident, [f64; 2]>;
 
 fn near(a: f64, b: f64) -> bool {
     (a - b).abs() <= ROUNDING
 }
 
-pub fn is_as_marked(key: &str, axis: usize, base: &Tree, theirs: &Tree) -> bool {
-    let mark = base.element(key).get(MARK).and_then(|mark| mark.items().get(axis)?.number());
-    mark.is_some_and(|mark| near(mark, position(theirs.element(key))[axis]))
+pub fn is_as_marked(node: Ident, axis: usize, base: &IdentTree, local: &IdentTree) -> bool {
+    let noted = base.element(node).get(PLACED_AT).and_then(|noted| noted.items().get(axis)?.number());
+    noted.is_some_and(|noted| near(noted, position(local.element(node))[axis]))
 }
 
-pub fn apparent(base: &Tree, theirs: &Tree) -> Apparent {
-    let is_dragged = |key: &Key| theirs.owner(key) != base.owner(key);
-    let nodes = base.keys().filter(|key| theirs.has(key) && !base.is_component(key));
-    let apparent = nodes.filter(|key| is_dragged(key) || base.element(key).get(MARK).is_some()).map(|key| {
-        let (old, local) = (position(base.element(key)), position(theirs.element(key)));
-        let shown = if is_dragged(key) { theirs.parent_space(key).apply(local) } else { local };
-        let is_unmoved = |axis| {
-            is_as_marked(key, axis, base, theirs) || near(local[axis], old[axis]) || near(shown[axis], old[axis])
-        };
-        (key.clone(), [0, 1].map(|axis| if is_unmoved(axis) { old[axis] } else { shown[axis] }))
-    });
-    apparent.collect()
+pub fn apparent(base: &IdentTree, local: &IdentTree) -> Apparent {
+    let mut apparent = Apparent::default();
+    for node in base.idents().filter(|&ident| local.has(ident) && !base.is_component(ident)) {
+        let is_dragged = local.owner(node) != base.owner(node);
+        if !is_dragged && base.document.packed(base.index(node)).get(PLACED_AT).is_none() {
+            continue;
+        }
+        let (old, own) = (position(base.element(node)), position(local.element(node)));
+        let shown = if is_dragged { local.parent_space(node).apply(own) } else { own };
+        let is_unmoved =
+            |axis| is_as_marked(node, axis, base, local) || near(own[axis], old[axis]) || near(shown[axis], old[axis]);
+        apparent.insert(node, [0, 1].map(|axis| if is_unmoved(axis) { old[axis] } else { shown[axis] }));
+    }
+    apparent
 }
 
-/// Applies the changes to the file. Gives the marks for the next base.
+/// A node as it stood before the deltas.
+struct Standing {
+    space: Affine,
+    position: [f64; 2],
+    is_moved: bool,
+    /// By axis, whether a delta sets it.
+    is_set: [bool; 2],
+}
+
+/// Applies the deltas to the file. Gives what the next base has to note for each node concerned.
 pub fn apply(
     file: &mut Patch,
-    changes: &[Change],
-    displaced: &FxHashSet<Key>,
+    deltas: &[Delta],
+    displaced: &FxHashSet<Ident>,
     apparent: &Apparent,
-    base: &Tree,
-) -> Vec<(Key, Value)> {
-    struct Before {
-        space: Affine,
-        local: Point,
-        set_by_source: [bool; 2],
+    base: &IdentTree,
+) -> Vec<(Ident, Value)> {
+    let moved: FxHashSet<Ident> =
+        deltas.iter().filter(|delta| matches!(delta, Delta::Move(_))).map(Delta::ident).collect();
+    let mut affected = FxHashMap::default();
+    for &node in apparent.keys().chain(&moved).filter(|&&ident| !base.is_component(ident)) {
+        let (space, position) = (file.tree.parent_space(node), position(file.tree.element(node)));
+        affected.insert(node, Standing { space, position, is_moved: moved.contains(&node), is_set: [false; 2] });
     }
-    let moved: FxHashSet<&Key> =
-        changes.iter().filter(|change| matches!(change, Change::Move(_))).map(Change::key).collect();
-    let mut affected: FxHashMap<&Key, Before> =
-        (apparent.keys().chain(moved.iter().copied()).filter(|key| !base.is_component(key)))
-            .map(|key| {
-                (
-                    key,
-                    Before {
-                        space: file.tree.parent_space(key),
-                        local: position(file.tree.element(key)),
-                        set_by_source: [false; 2],
-                    },
-                )
-            })
-            .collect();
-    for change in changes {
-        if let Change::Set(key, path) = change
-            && let Some((before, axis)) = affected.get_mut(key).zip(position_axis(path))
+    for delta in deltas {
+        if let Delta::Set(node, path) = delta
+            && let Some((before, axis)) = affected.get_mut(node).zip(position_axis(path))
         {
-            before.set_by_source[axis] = true;
+            before.is_set[axis] = true;
         }
     }
-    file.apply(changes, displaced);
+    file.apply(deltas, displaced);
 
-    let marks = affected.into_iter().map(|(key, Before { space, local, set_by_source })| {
-        let (set, was) = (position(file.tree.element(key)), apparent.get(key).copied().unwrap_or(local));
-        let step = [0, 1].map(|axis| if set_by_source[axis] { set[axis] - was[axis] } else { 0.0 });
-        let new_space = if moved.contains(key) { file.tree.parent_space(key) } else { space };
-        let [x, y] = space.apply(local);
-        let place = match (step == [0.0; 2], new_space == space) {
-            (true, true) => local,
-            (false, true) if space == Affine::IDENTITY && was == local => set,
-            _ => new_space.unapply([x + step[0], y + step[1]]).unwrap_or(local),
+    let mut notes = Vec::new();
+    for (node, Standing { space, position: own, is_moved, is_set }) in affected {
+        let (set, was) = (position(file.tree.element(node)), apparent.get(&node).copied().unwrap_or(own));
+        let step = [0, 1].map(|axis| if is_set[axis] { set[axis] - was[axis] } else { 0.0 });
+        let new_space = if is_moved { file.tree.parent_space(node) } else { space };
+        let [x, y] = space.apply(own);
+        let place = if new_space == space && step == [0.0; 2] {
+            own
+        } else if new_space == space && space == Affine::IDENTITY && was == own {
+            set
+        } else {
+            new_space.unapply([x + step[0], y + step[1]]).unwrap_or(own)
         };
-        file.element_mut(key).into_iter().for_each(|node| set_position(node, place));
-        let old = position(base.element(key));
-        let mark = [0, 1].map(|axis| {
-            let generated = if set_by_source[axis] { set[axis] } else { old[axis] };
-            ((set_by_source[axis] || near(was[axis], old[axis])) && !near(place[axis], generated))
-                .then_some(place[axis])
+        if place != set {
+            file.edit(node, |node| set_position(node, place));
+        }
+        let old = position(base.element(node));
+        let note = [0, 1].map(|axis| {
+            let generated = if is_set[axis] { set[axis] } else { old[axis] };
+            let is_unnudged = is_set[axis] || near(was[axis], old[axis]);
+            (is_unnudged && !near(place[axis], generated)).then_some(place[axis])
         });
-        (key.clone(), if mark == [None; 2] { Value::Null } else { mark.into() })
-    });
-    marks.collect()
+        notes.push((node, if note == [None; 2] { Value::Null } else { note.into() }));
+    }
+    notes
 }
 
-pub fn mark(base: Document, marks: Vec<(Key, Value)>) -> Document {
-    let tree = Tree::owning(base);
-    let marks: Vec<_> = marks.into_iter().filter_map(|(key, mark)| Some((tree.entry(&key)?.index, mark))).collect();
-    let mut base = tree.document.into_owned();
-    for (index, mark) in marks {
-        if mark != Value::Null || base.at(index).get(MARK).is_some() {
-            base.elements[index].set(MARK, mark);
+pub fn note(base: &mut Patch, notes: Vec<(Ident, Value)>) {
+    for (node, note) in notes {
+        if note != Value::Null || base.tree.element(node).get(PLACED_AT).is_some() {
+            base.edit(node, |node| node.set(PLACED_AT, note));
         }
     }
-    base
 }

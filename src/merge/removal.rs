@@ -1,129 +1,171 @@
-//! What is gone from the source goes from the file too, unless somebody's work hangs on it.
+//! What is gone from the incoming version goes from the file too, unless somebody's work hangs on it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::{self, Finding};
-use super::diff::{Change, STRUCTURE};
+use super::diff::{Delta, STRUCTURE};
 use super::patch::Patch;
-use super::tree::{COMPONENTS, INSTANCE_ROOTS, Key, Tree};
-use super::{Context, Side, Sides};
-use crate::cocos::Value;
+use super::tree::{COMPONENTS, INSTANCE_ROOTS, Ident, IdentTree};
+use super::{Side, Trio};
+use crate::cocos::{MOUNTED_CHILDREN, MOUNTED_COMPONENTS};
 
 pub struct Gone {
-    pub from_file: FxHashSet<Key>,
-    pub from_base: FxHashSet<Key>,
+    pub from_file: FxHashSet<Ident>,
+    pub from_base: FxHashSet<Ident>,
 }
 
-/// The file has had every other change applied.
+/// The file has had every other delta applied.
 pub fn decide(
-    removals: &[Change],
-    edits: &[Change],
-    sides: Sides,
+    removed: &FxHashSet<Ident>,
+    edits: &[Delta],
+    trio: Trio,
     file: &mut Patch,
-    context: &Context,
     findings: &mut Vec<Finding>,
 ) -> Gone {
-    let removed: FxHashSet<Key> = removals.iter().map(|removal| removal.key().clone()).collect();
-    let doomed: FxHashSet<Key> = removed.iter().filter(|key| file.tree.has(key)).cloned().collect();
-    let mut reasons: FxHashMap<Key, &'static str> = FxHashMap::default();
-    if !doomed.is_empty() {
-        let tree = &file.tree;
-        reasons.extend(
-            doomed
-                .iter()
-                .filter(|key| (context.is_addressed)(key))
-                .map(|key| (key.clone(), "another asset refers to it")),
-        );
-        for survivor in tree.keys().filter(|key| !doomed.contains(*key)) {
-            reasons.extend(referents(tree, survivor).into_iter().map(|key| (key, "a component refers to it")));
-            reasons.extend(tree.owner(survivor).map(|owner| (owner.clone(), "something was added to it")));
-        }
-        let edited = edits.iter().filter(|edit| matches!(edit, Change::Set(..) | Change::Move(_)));
-        reasons.extend(edited.map(|edit| (edit.key().clone(), "it was edited")));
-    }
+    let tree = &file.tree;
+    let doomed: FxHashSet<Ident> = removed.iter().copied().filter(|&ident| tree.has(ident)).collect();
+    let reasons = reasons_to_stay(&doomed, edits, tree, trio);
 
-    // An edit to a part of an object is reported once, for the object.
-    let subject_of = |key: &Key| {
-        let gone_too = |above: &&Key| {
-            doomed.contains(*above)
-                && (*above == key
-                    || !sides.base.is_container(above)
-                    || file.tree.owner(key) == Some(above) && file.tree.is_component(key))
+    // An edit to a part of something is reported once, for the whole. A container is no whole of its children.
+    let subject_of = |part: Ident| {
+        let goes_with_it = |&above: &Ident| {
+            doomed.contains(&above) && (trio.family(trio.base, above).is_none() || above == tree.node_of(part))
         };
-        file.tree.lineage(key).take_while(gone_too).last().cloned()
+        tree.lineage(part).take_while(goes_with_it).last().unwrap_or(part)
     };
-    let mut verdicts: FxHashMap<Key, Option<Side>> = FxHashMap::default();
-    for key in sides.base.keys().filter(|key| doomed.contains(*key)) {
-        if let Some((reason, subject)) = reasons.get(key).and_then(|reason| Some((reason, subject_of(key)?))) {
-            verdicts.entry(subject.clone()).or_insert_with(|| {
-                let mut finding = describe::kept(&subject, reason, sides);
-                finding.side = (context.choose)(&finding);
-                findings.push(finding);
-                findings[findings.len() - 1].side
-            });
+    let mut verdicts: FxHashMap<Ident, Option<Side>> = FxHashMap::default();
+    for ident in trio.base.idents().filter(|ident| doomed.contains(ident)) {
+        let is_in_doubt = trio.is_in_doubt(ident);
+        if !is_in_doubt && !reasons.contains_key(&ident) {
+            continue;
         }
+        verdicts.entry(subject_of(ident)).or_insert_with_key(|&subject| {
+            let mut finding = describe::kept(subject, reasons.get(&ident).map_or("", |reason| reason), trio);
+            if is_in_doubt {
+                finding = finding.in_doubt();
+            }
+            let side = trio.policy.choose(&finding);
+            findings.push(Finding { side, ..finding });
+            side
+        });
     }
 
     let kept_for = |wanted: &[Option<Side>]| {
-        let subjects = verdicts.iter().filter(|(_, side)| wanted.contains(side)).map(|(key, _)| key.clone());
-        with_dependencies(subjects.collect(), &doomed, &file.tree, sides.base)
+        let subjects = verdicts.iter().filter(|(_, side)| wanted.contains(side)).map(|(&subject, _)| subject);
+        with_dependencies(subjects.collect(), &doomed, tree, trio)
     };
-    let from_base = &removed - &kept_for(&[None]);
+    let from_base = removed - &kept_for(&[None]);
     let mut from_file = &doomed - &kept_for(&[None, Some(Side::Editor)]);
-    take_along(&mut from_file, file, sides.ours);
+    take_along(&mut from_file, file, trio.incoming);
     Gone { from_file, from_base }
 }
 
+fn reasons_to_stay(
+    doomed: &FxHashSet<Ident>,
+    edits: &[Delta],
+    file: &IdentTree,
+    trio: Trio,
+) -> FxHashMap<Ident, String> {
+    let mut reasons = FxHashMap::default();
+    if doomed.is_empty() {
+        return reasons;
+    }
+    let mut give = |ident: Ident, reason: &str| {
+        if doomed.contains(&ident) {
+            reasons.insert(ident, reason.to_owned());
+        }
+    };
+    for &ident in doomed {
+        if let Some(user) = trio.path_user(ident) {
+            give(ident, &format!("{user} needs it"));
+        } else if trio.policy.is_addressed(&file.roster.id(ident)) {
+            give(ident, "another asset refers to it");
+        } else if trio.is_fixed(ident) && !file.is_component(ident) {
+            give(ident, "it is part of a nested prefab");
+        }
+    }
+    for survivor in file.idents().filter(|ident| !doomed.contains(ident)) {
+        for target in referents(file, survivor) {
+            give(target, "a component refers to it");
+        }
+        // One whose move is held back has a finding of its own.
+        if let Some(owner) = file.owner(survivor) {
+            let is_held = trio.base.owner(survivor) == Some(owner) && trio.incoming.has(survivor);
+            give(owner, if is_held { "something has yet to move out of it" } else { "something was added to it" });
+        }
+    }
+    for edit in edits.iter().filter(|edit| matches!(edit, Delta::Set(..) | Delta::Move(_))) {
+        give(edit.ident(), "it was edited");
+    }
+    reasons
+}
+
 /// Less the containers that a held-back move leaves something in.
-pub fn unneeded(removed: &FxHashSet<Key>, base: &Tree) -> FxHashSet<Key> {
-    let owners = base.keys().filter(|key| !removed.contains(*key)).filter_map(|key| base.owner(key));
-    removed - &with_dependencies(owners.cloned().collect(), removed, base, base)
+pub fn unneeded(removed: &FxHashSet<Ident>, base: &IdentTree, trio: Trio) -> FxHashSet<Ident> {
+    let owners = base.idents().filter(|ident| !removed.contains(ident)).filter_map(|ident| base.owner(ident));
+    removed - &with_dependencies(owners.collect(), removed, base, trio)
 }
 
 /// The nodes and components that one links to, other than through the tree.
-pub fn referents(tree: &Tree, key: &str) -> Vec<Key> {
-    let is_reference = |name: &str| !STRUCTURE.contains(&name) && name != INSTANCE_ROOTS;
-    let mut pending: Vec<&Value> = vec![tree.element(key)];
-    let (mut found, mut met) = (Vec::new(), FxHashSet::default());
-    while let Some(value) = pending.pop() {
-        match value {
-            _ if let Some(key) = tree.key_of(value) => found.push(key.clone()),
-            Value::Link(index) => pending.extend(met.insert(index).then(|| tree.document.at(*index))),
-            Value::List(items) => pending.extend(items),
-            _ => pending.extend(value.fields().iter().filter(|(name, _)| is_reference(name)).map(|(_, field)| field)),
+pub fn referents(tree: &IdentTree, ident: Ident) -> Vec<Ident> {
+    let lists = [INSTANCE_ROOTS, MOUNTED_CHILDREN[0], MOUNTED_COMPONENTS[0]];
+    let is_structure = |key: &[u8], is_own| {
+        lists.iter().chain(if is_own { &STRUCTURE[..] } else { &[] }).any(|name| name.as_bytes() == key)
+    };
+    let own = tree.index(ident);
+    let (mut found, mut met, mut pending) = (Vec::new(), FxHashSet::default(), vec![own]);
+    while let Some(index) = pending.pop() {
+        for (key, field) in tree.document.packed(index).fields() {
+            if field.links.is_empty() || is_structure(key, index == own) {
+                continue;
+            }
+            for to in field.all_links() {
+                match tree.ident_at(to) {
+                    Some(target) => found.push(target),
+                    None if met.insert(to) => pending.push(to),
+                    None => {}
+                }
+            }
         }
     }
     found
 }
 
-/// What stays needs its parents, its parts and what it links to. A container does not need its objects.
-fn with_dependencies(mut pending: Vec<Key>, doomed: &FxHashSet<Key>, file: &Tree, base: &Tree) -> FxHashSet<Key> {
+/// What stays needs its parents, its parts and what it links to. A container does not need its children.
+fn with_dependencies(
+    mut pending: Vec<Ident>,
+    doomed: &FxHashSet<Ident>,
+    tree: &IdentTree,
+    trio: Trio,
+) -> FxHashSet<Ident> {
     let mut kept = FxHashSet::default();
-    while let Some(key) = pending.pop() {
-        if doomed.contains(&key) && kept.insert(key.clone()) {
-            pending.extend(file.owner(&key).cloned().into_iter().chain(referents(file, &key)));
-            match base.is_container(&key) {
-                true => pending.extend(file.members(&key, COMPONENTS).cloned()),
-                false => pending.extend(file.owned(&key).cloned()),
+    while let Some(ident) = pending.pop() {
+        if doomed.contains(&ident) && kept.insert(ident) {
+            pending.extend(tree.owner(ident));
+            pending.extend(referents(tree, ident));
+            if trio.family(trio.base, ident).is_some() {
+                pending.extend(tree.members(ident, COMPONENTS));
+            } else {
+                pending.extend(tree.owned(ident));
             }
         }
     }
     kept
 }
 
-/// Where the user settles for the source, what they added goes too. What the source still has moves up.
-fn take_along(gone: &mut FxHashSet<Key>, file: &mut Patch, ours: &Tree) {
-    let mut pending: Vec<Key> = file.tree.keys().filter(|key| gone.contains(*key)).cloned().collect();
-    while let Some(key) = pending.pop() {
-        for owned in file.tree.owned(&key).filter(|owned| !gone.contains(*owned)).cloned().collect::<Vec<_>>() {
-            let refuge = file.tree.lineage(&key).find(|above| !gone.contains(*above)).cloned();
-            match refuge.filter(|_| ours.has(&owned) && !ours.is_component(&owned)) {
-                Some(parent) => file.hoist(&owned, &parent),
-                None => {
-                    gone.insert(owned.clone());
-                    pending.push(owned);
-                }
-            }
+/// Where a removal is settled for the incoming side, what was added under it goes too.
+/// What the incoming version still has moves up.
+fn take_along(gone: &mut FxHashSet<Ident>, file: &mut Patch, incoming: &IdentTree) {
+    let mut pending: Vec<Ident> = file.tree.idents().filter(|ident| gone.contains(ident)).collect();
+    while let Some(ident) = pending.pop() {
+        let left = file.tree.owned(ident).filter(|owned| !gone.contains(owned));
+        let (saved, lost): (Vec<_>, Vec<_>) =
+            left.partition(|&owned| incoming.has(owned) && !incoming.is_component(owned));
+        gone.extend(&lost);
+        pending.extend(lost);
+        if !saved.is_empty() {
+            let refuge = file.tree.lineage(ident).find(|above| !gone.contains(above));
+            file.hoist(&saved, refuge.unwrap_or(Ident::ROOT));
         }
     }
 }

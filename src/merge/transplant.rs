@@ -1,94 +1,114 @@
-//! Takes an edited object from the prefab that it left to the one that it is in now.
+//! Takes edited nodes from the prefab that they left to the one that they are in now.
+
+use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::diff;
-use super::patch::Patch;
+use super::patch::{copy_linked, unlink};
+use super::recognise::descendant;
 use super::removal::referents;
-use super::tree::{CHILDREN, INSTANCE_ROOTS, Key, Tree};
+use super::tree::{CHILDREN, INSTANCE_ROOTS, Ident, IdentTree, Roster};
+use super::{Conventions, MergePolicy, diff, nested};
 use crate::cocos::{Document, Value};
 
-/// A prefab's file with its base.
-pub struct Pair {
-    pub base: Document,
+/// A file with the base that it descends from.
+pub struct FileAndBase {
     pub file: Document,
+    pub base: Document,
 }
 
-/// The new prefab with the old one's version of the node under its root, in the file and in the
-/// base. The next merge then finds the same edits there, and puts the node in its place.
-/// `None` where it has no edits, or is tied to other nodes of the old prefab.
-pub fn transplant(key: &str, old: &Pair, new: &Pair, is_addressed: impl Fn(&str) -> bool) -> Option<Pair> {
-    let [old_base, old_file, new_base, new_file] = [&old.base, &old.file, &new.base, &new.file].map(Tree::of);
-    let [in_base, in_file] = [&old_base, &old_file].map(|tree| subtree(tree, key));
-    let is_edited = diff::edits(&old_base, &old_file)
-        .iter()
-        .any(|edit| in_base.contains(edit.key()) || in_file.contains(edit.key()));
-    // Each of its parts is still its own or deleted, and it holds no other object.
-    let is_whole = old_file
-        .keys()
-        .filter(|inner| old_base.has(inner))
-        .all(|inner| in_base.contains(inner) == in_file.contains(inner));
-    let travels = is_edited
-        && is_whole
-        && old_file.owner(key).is_none_or(|parent| Some(parent) == old_base.owner(key))
-        && is_self_contained(&old_file, &in_file)
-        && !in_file.iter().any(|inner| is_addressed(inner));
-    travels
-        .then(|| Some(Pair { base: grafted(key, &old_base, &new_base)?, file: grafted(key, &old_file, &new_file)? }))?
+/// Puts the old prefab's version of these nodes under the new one's root, in the file and in the base.
+/// The next merge then finds the same edits there, and puts each node in its place.
+/// Tells for each whether it went: not one without edits, nor one that is tied to other nodes of the old prefab.
+pub fn transplant(
+    ids: &[String],
+    old: &FileAndBase,
+    new: &mut FileAndBase,
+    conventions: &Conventions,
+    policy: &dyn MergePolicy,
+) -> Vec<bool> {
+    let roster = Roster::new();
+    let tops: Vec<Ident> = ids.iter().map(|id| roster.ident(id)).collect();
+    let base = IdentTree::of(&old.base, &roster);
+    let (file, unfolded) = nested::unfold(Cow::Borrowed(&old.file), &base, conventions, policy);
+    let [in_base, in_file] = [&base, &file].map(|tree| subtrees(tree, &tops));
+
+    let mut going: FxHashSet<Ident> = FxHashSet::default();
+    for edit in diff::edits(&base, &file) {
+        going.extend(in_base.get(&edit.ident()).or(in_file.get(&edit.ident())));
+    }
+    for ident in file.idents() {
+        let top = in_file.get(&ident).copied();
+        let mut tie = |other: Option<Ident>| {
+            if other != top {
+                for end in [top, other].into_iter().flatten() {
+                    going.remove(&end);
+                }
+            }
+        };
+        // Each part has to be still its own or deleted, and it may hold no other node of the base.
+        if base.has(ident) {
+            tie(in_base.get(&ident).copied());
+        }
+        // Links to the root and to the asset are bookkeeping that every node has.
+        for target in referents(&file, ident).into_iter().filter(|&target| file.owner(target).is_some()) {
+            tie(in_file.get(&target).copied());
+        }
+        let is_dragged = top == Some(ident) && file.owner(ident) != base.owner(ident);
+        let is_fixed = top == Some(ident) && unfolded.iter().any(|instance| instance.fixes(file.index(ident)));
+        if top.is_some() && (is_dragged || is_fixed || policy.is_addressed(&roster.id(ident))) {
+            tie(None);
+        }
+    }
+
+    let goes: Vec<bool> = tops.iter().map(|top| going.contains(top)).collect();
+    let going: Vec<Ident> = tops.into_iter().filter(|top| going.contains(top)).collect();
+    if !going.is_empty() {
+        let new_base = IdentTree::of(&new.base, &roster);
+        let new_file = descendant(Cow::Borrowed(&new.file), &new_base, conventions);
+        // An unfolded instance has the index of its stub, which is what goes.
+        *new = FileAndBase {
+            file: grafted(&going, &file, &old.file, &new_file),
+            base: grafted(&going, &base, &old.base, &new_base),
+        };
+    }
+    goes
 }
 
-fn subtree<'t>(tree: &'t Tree, top: &str) -> FxHashSet<&'t Key> {
-    let mut found = FxHashSet::default();
-    for key in tree.keys() {
-        if **key == *top || tree.owner(key).is_some_and(|owner| found.contains(owner)) {
-            found.insert(key);
+/// For all in or under one of the tops, which one.
+fn subtrees(tree: &IdentTree, tops: &[Ident]) -> FxHashMap<Ident, Ident> {
+    let mut found: FxHashMap<Ident, Ident> = tops.iter().filter(|&&top| tree.has(top)).map(|&top| (top, top)).collect();
+    for ident in tree.idents() {
+        if let Some(&top) = tree.owner(ident).and_then(|owner| found.get(&owner)) {
+            found.entry(ident).or_insert(top);
         }
     }
     found
 }
 
-/// Links to the root and to the asset are bookkeeping that every node has.
-fn is_self_contained(tree: &Tree, inside: &FxHashSet<&Key>) -> bool {
-    tree.keys().all(|key| {
-        let crosses = |target: &Key| tree.owner(target).is_some() && inside.contains(target) != inside.contains(key);
-        !referents(tree, key).iter().any(crosses)
-    })
-}
-
 /// What `from` lacks, the result lacks too.
-fn grafted(key: &str, from: &Tree, onto: &Tree) -> Option<Document> {
-    let index = |tree: &Tree, key: &str| Some(tree.entry(key)?.index);
-    let mut without = Patch::new(onto.clone(), onto, onto);
-    without.remove(&subtree(onto, key).into_iter().cloned().collect());
-    let (mut document, root) = (without.tree.document.into_owned(), index(onto, "root")?);
-    let Some(node) = index(from, key) else { return Some(document) };
-
-    let slot = document.elements.len();
-    let children = [document.at(root).get(CHILDREN)?.items().to_vec(), vec![document.push(Value::Null)]].concat();
-    document.elements[root].set(CHILDREN, Value::List(children));
-    let mut indices = FxHashMap::from_iter([(0, 0), (index(from, "root")?, root), (node, slot)]);
-    let mut copy = from.document.at(node).clone();
-    copy.set("_parent", Value::Link(index(from, "root")?));
-    let mut pending = vec![(copy, slot)];
-    while let Some((mut element, slot)) = pending.pop() {
-        element.relink(&mut |original| {
-            Value::Link(*indices.entry(original).or_insert_with(|| {
-                pending.push((from.document.at(original).clone(), document.elements.len()));
-                document.elements.push(Value::Null);
-                document.elements.len() - 1
-            }))
-        });
-        document.elements[slot] = element;
+fn grafted(tops: &[Ident], from: &IdentTree, saved: &Document, onto: &IdentTree) -> Document {
+    let mut document = onto.document.clone().into_owned();
+    unlink(&mut document, &subtrees(onto, tops).keys().map(|&ident| onto.index(ident)).collect());
+    let (old_root, root) = (from.index(Ident::ROOT), onto.index(Ident::ROOT));
+    let mut indices = FxHashMap::from_iter([(0, 0), (old_root, root)]);
+    let mut links = Vec::new();
+    for &top in tops.iter().filter(|&&top| from.has(top)) {
+        let slot = document.reserve();
+        indices.insert(from.index(top), slot);
+        let mut node = saved.unpack(from.index(top));
+        node.set("_parent", Value::Link(old_root));
+        copy_linked(saved, node, slot, &mut document, &mut indices);
+        links.push(Value::Link(slot));
     }
+    document.edit(root, |root| root.append(CHILDREN, links));
 
-    // The engine expands only the nested instances that the root lists.
-    let listed = |tree: &Tree| tree.document.dig(index(tree, "root")?, &["_prefab", INSTANCE_ROOTS]).cloned();
-    let (theirs, ours) = (listed(from).unwrap_or_default(), listed(onto).unwrap_or_default());
-    let carried: Vec<_> =
-        theirs.items().iter().filter_map(|stub| indices.get(&stub.link()?).copied().map(Value::Link)).collect();
-    if !carried.is_empty() {
-        let info = document.at(root).get("_prefab")?.link()?;
-        document.elements[info].set(INSTANCE_ROOTS, Value::List([ours.items(), &carried].concat()));
+    let listed = saved.prefab_info(old_root).into_iter().flat_map(|info| saved.members(info, INSTANCE_ROOTS));
+    let carried: Vec<Value> = listed.filter_map(|stub| indices.get(&stub).copied().map(Value::Link)).collect();
+    if let Some(info) = document.prefab_info(root)
+        && !carried.is_empty()
+    {
+        document.edit(info, |info| info.append(INSTANCE_ROOTS, carried));
     }
-    Some(document)
+    document
 }

@@ -1,181 +1,324 @@
 //! A document whose nodes and components are found by identity, never by position.
 
 use std::borrow::Cow;
-use std::rc::Rc;
+use std::cell::RefCell;
 
-use rustc_hash::FxHashMap;
+use compact_str::CompactString;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::cocos::{Affine, Document, Value};
-
-/// A fileId, an `_id`, or what stands in for one.
-pub type Key = Rc<str>;
+use crate::cocos::{Affine, Document, Instance, Value};
 
 pub const CHILDREN: &str = "_children";
 pub const COMPONENTS: &str = "_components";
-/// Lists that a save rebuilds from the tree itself.
+/// The instances that the engine expands on load, listed beside the root.
 pub const INSTANCE_ROOTS: &str = "nestedPrefabInstanceRoots";
 
+/// A node or component, the same in each version of a document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ident(u32);
+
+impl Ident {
+    pub const ASSET: Ident = Ident(0);
+    pub const ROOT: Ident = Ident(1);
+}
+
+/// Gives out the idents of the versions that are compared.
+pub struct Roster(RefCell<IndexSet<IdentSpelling, FxBuildHasher>>);
+
+#[derive(PartialEq, Eq, Hash)]
+struct IdentSpelling {
+    text: CompactString,
+    /// For what has no id of its own: its owner, and how many earlier members of that go by the same text.
+    within: Option<(Ident, u32)>,
+}
+
+impl Roster {
+    pub fn new() -> Roster {
+        let fixed = ["asset", "root"].map(|text| IdentSpelling { text: text.into(), within: None });
+        Roster(RefCell::new(fixed.into_iter().collect()))
+    }
+
+    fn enter(&self, text: &str, within: Option<(Ident, u32)>) -> Ident {
+        Ident(self.0.borrow_mut().insert_full(IdentSpelling { text: text.into(), within }).0 as u32)
+    }
+
+    /// Of a fileId or an `_id`.
+    pub fn ident(&self, id: &str) -> Ident {
+        self.enter(id, None)
+    }
+
+    pub fn has_own_id(&self, ident: Ident) -> bool {
+        self.0.borrow()[ident.0 as usize].within.is_none()
+    }
+
+    /// Its fileId or `_id`, or a path from the nearest owner that has one.
+    pub fn id(&self, ident: Ident) -> String {
+        let (spellings, mut steps, mut next) = (self.0.borrow(), Vec::new(), Some(ident));
+        while let Some(ident) = next {
+            let IdentSpelling { text, within } = &spellings[ident.0 as usize];
+            steps.push(match within {
+                Some((_, earlier @ 1..)) => format!("{text}#{earlier}"),
+                _ => text.to_string(),
+            });
+            next = within.map(|(owner, _)| owner);
+        }
+        steps.reverse();
+        steps.join("/")
+    }
+}
+
+/// How an element belongs to its owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tie {
+    Child,
+    Component,
+    /// Added to an instance, which lists it among its settings.
+    MountedChild,
+    MountedComponent,
+}
+
+impl Tie {
+    /// The owner's list that it stands in.
+    pub fn list(self) -> Option<&'static str> {
+        match self {
+            Tie::Child => Some(CHILDREN),
+            Tie::Component => Some(COMPONENTS),
+            Tie::MountedChild | Tie::MountedComponent => None,
+        }
+    }
+
+    pub fn is_component(self) -> bool {
+        matches!(self, Tie::Component | Tie::MountedComponent)
+    }
+
+    /// Its own key that leads to the owner.
+    pub fn back_link(self) -> &'static str {
+        if self.is_component() { "node" } else { "_parent" }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub index: u32,
+    pub owner: Option<Ident>,
+    pub tie: Tie,
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
+pub enum PathStep {
     Field(String),
     Slot(usize),
 }
 
+impl PathStep {
+    pub fn is(&self, name: &str) -> bool {
+        matches!(self, PathStep::Field(field) if field == name)
+    }
+}
+
+/// By element, what overrules its own id: another ident, or none at all.
+pub type Recognised = FxHashMap<usize, Option<Ident>>;
+
 #[derive(Clone)]
-pub struct Tree<'a> {
+pub struct IdentTree<'a> {
     pub document: Cow<'a, Document>,
-    entries: FxHashMap<Key, Entry>,
-    key_at: Vec<Option<Key>>,
+    pub roster: &'a Roster,
+    /// By ident.
+    seats: Vec<Option<Seat>>,
+    /// By element.
+    idents: Vec<Option<Ident>>,
     /// Owners before what they own, siblings in order.
-    order: Vec<Key>,
+    order: Vec<Ident>,
+    /// Some element has an id that it cannot go by, as a pasted copy or a node of a nested prefab does.
+    pub has_borrowed_ids: bool,
 }
 
-#[derive(Clone)]
-pub struct Entry {
-    pub index: usize,
-    pub owner: Option<Key>,
-    /// The owner's list that it stands in.
-    pub list: &'static str,
-}
-
-impl<'a> Tree<'a> {
-    pub fn of(document: &'a Document) -> Self {
-        Self::index(Cow::Borrowed(document))
+impl<'a> IdentTree<'a> {
+    pub fn of(document: &'a Document, roster: &'a Roster) -> Self {
+        Self::new(Cow::Borrowed(document), roster, &Recognised::default())
     }
 
-    pub fn owning(document: Document) -> Self {
-        Self::index(Cow::Owned(document))
+    pub fn owning(document: Document, roster: &'a Roster) -> Self {
+        Self::new(Cow::Owned(document), roster, &Recognised::default())
     }
 
-    fn index(document: Cow<'a, Document>) -> Self {
-        let key_at = vec![None; document.elements.len()];
-        let mut tree = Tree { document, entries: FxHashMap::default(), key_at, order: Vec::new() };
-        tree.register("asset".into(), Entry { index: 0, owner: None, list: "" });
-        let mut pending: Vec<(usize, Option<Key>)> =
-            tree.document.root().map(|root| (root, None)).into_iter().collect();
-        while let Some((node, owner)) = pending.pop() {
-            let name = if owner.is_none() { Some("root".into()) } else { tree.node_identity(node) };
-            let Some(key) = tree.register_unique(name, Entry { index: node, owner, list: CHILDREN }) else { continue };
-            for component in tree.document.members(node, COMPONENTS).collect::<Vec<_>>() {
-                let name = tree.component_identity(component, &key);
-                tree.register_unique(
-                    Some(name),
-                    Entry { index: component, owner: Some(key.clone()), list: COMPONENTS },
-                );
+    pub fn new(document: Cow<'a, Document>, roster: &'a Roster, recognised: &Recognised) -> Self {
+        let idents = vec![None; document.len()];
+        let mut tree =
+            IdentTree { document, roster, seats: Vec::new(), idents, order: Vec::new(), has_borrowed_ids: false };
+        tree.seat(Ident::ASSET, Seat { index: 0, owner: None, tie: Tie::Child });
+        let (is_scene, root) = (tree.document.is_scene(), tree.document.root());
+        let mut pending = Vec::from_iter(root.map(|root| Seat { index: root as u32, owner: None, tie: Tie::Child }));
+        let mut namesakes = FxHashMap::default();
+        while let Some(seat) = pending.pop() {
+            let index = seat.index as usize;
+            if tree.idents.get(index) != Some(&None) {
+                continue;
             }
-            pending.extend(tree.document.members(node, CHILDREN).rev().map(|child| (child, Some(key.clone()))));
+            let ident = match seat.owner {
+                None => Ident::ROOT,
+                Some(owner) => {
+                    let id = own_id(&tree.document, index, is_scene);
+                    let is_nested = !is_scene && !seat.tie.is_component() && is_nested(&tree.document, index, root);
+                    let claim = if is_nested { None } else { id.map(|id| roster.ident(id)) };
+                    match recognised.get(&index).copied().unwrap_or(claim) {
+                        Some(ident) if !tree.has(ident) => ident,
+                        _ => {
+                            tree.has_borrowed_ids |= is_nested || claim.is_some();
+                            tree.stand_in(seat, owner, &mut namesakes)
+                        }
+                    }
+                }
+            };
+            tree.seat(ident, seat);
+            if !seat.tie.is_component() {
+                let mark = pending.len();
+                let members = members_of(&tree.document, index);
+                pending.extend(members.map(|(index, tie)| Seat { index: index as u32, owner: Some(ident), tie }));
+                pending[mark..].reverse();
+            }
         }
         tree
     }
 
-    fn text(&self, element: usize, keys: &[&str]) -> Option<Key> {
-        self.document.dig(element, keys)?.text().filter(|text| !text.is_empty()).map(Key::from)
-    }
-
-    fn node_identity(&self, node: usize) -> Option<Key> {
-        self.text(node, &["_prefab", "instance", "fileId"]).or_else(|| match self.document.is_scene() {
-            true => self.text(node, &["_id"]),
-            false => {
-                // Before Creator 3, the nodes of a nested prefab carry the fileIds of that prefab.
-                let root = self.document.dig(node, &["_prefab"])?.get("root").and_then(Value::link);
-                self.text(node, &["_prefab", "fileId"]).filter(|_| root.is_none() || root == self.document.root())
-            }
-        })
-    }
-
-    /// Before Creator 3, a prefab's components have no id, and go by their node and class.
-    fn component_identity(&self, component: usize, node: &str) -> Key {
-        let id = self.text(component, if self.document.is_scene() { &["_id"] } else { &["__prefab", "fileId"] });
-        id.unwrap_or_else(|| format!("{node}/{}", self.document.at(component).class()).into())
-    }
-
-    /// What has no identity, or a second-hand one, is the user's own and gets a key that matches nothing.
-    fn register_unique(&mut self, key: Option<Key>, entry: Entry) -> Option<Key> {
-        if self.key_at.get(entry.index)?.is_some() {
-            return None;
+    /// What has no id goes by its owner and its name or class.
+    fn stand_in(&self, seat: Seat, owner: Ident, namesakes: &mut FxHashMap<Ident, u32>) -> Ident {
+        let index = seat.index as usize;
+        let text = if seat.tie.is_component() { self.document.class(index) } else { self.document.title(index) };
+        let first = self.roster.enter(text, Some((owner, 0)));
+        if !self.has(first) {
+            return first;
         }
-        let key = key.filter(|key| !self.has(key)).unwrap_or_else(|| format!("#{}", entry.index).into());
-        self.register(key.clone(), entry);
-        Some(key)
+        let earlier = namesakes.entry(first).or_default();
+        *earlier += 1;
+        self.roster.enter(text, Some((owner, *earlier)))
     }
 
-    pub fn register(&mut self, key: Key, entry: Entry) {
-        self.key_at.resize(self.key_at.len().max(entry.index + 1), None);
-        self.key_at[entry.index] = Some(key.clone());
-        self.entries.insert(key.clone(), entry);
-        self.order.push(key);
-    }
-
-    pub fn set_owner(&mut self, key: &str, owner: Key) {
-        if let Some(entry) = self.entries.get_mut(key) {
-            entry.owner = Some(owner);
+    /// Gives an element its ident, or an ident another owner.
+    pub fn seat(&mut self, ident: Ident, seat: Seat) {
+        let (number, index) = (ident.0 as usize, seat.index as usize);
+        self.seats.resize(self.seats.len().max(number + 1), None);
+        self.idents.resize(self.idents.len().max(index + 1), None);
+        self.idents[index] = Some(ident);
+        if self.seats[number].replace(seat).is_none() {
+            self.order.push(ident);
         }
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &Key> {
-        self.order.iter()
+    pub fn idents(&self) -> impl Iterator<Item = Ident> + use<'_> {
+        self.order.iter().copied()
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.entries.contains_key(key)
+    pub fn seat_of(&self, ident: Ident) -> Option<Seat> {
+        *self.seats.get(ident.0 as usize)?
     }
 
-    pub fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries.get(key)
+    pub fn has(&self, ident: Ident) -> bool {
+        self.seat_of(ident).is_some()
     }
 
-    pub fn element(&self, key: &str) -> &Value {
-        self.entry(key).map_or(&Value::Null, |entry| self.document.at(entry.index))
+    /// Past the end, where every lookup gives null, for what the tree lacks.
+    pub fn index(&self, ident: Ident) -> usize {
+        self.seat_of(ident).map_or(usize::MAX, |seat| seat.index as usize)
     }
 
-    pub fn owner(&self, key: &str) -> Option<&Key> {
-        self.entry(key)?.owner.as_ref()
+    pub fn ident_at(&self, index: usize) -> Option<Ident> {
+        *self.idents.get(index)?
     }
 
-    /// The key itself, then its owners up to the root.
-    pub fn lineage<'t>(&'t self, key: &'t Key) -> impl Iterator<Item = &'t Key> {
-        std::iter::successors(Some(key), |key| self.owner(key))
+    pub fn ident_of(&self, link: &Value) -> Option<Ident> {
+        self.ident_at(link.link()?)
     }
 
-    pub fn is_component(&self, key: &str) -> bool {
-        self.entry(key).is_some_and(|entry| entry.list == COMPONENTS)
+    pub fn element(&self, ident: Ident) -> &Value {
+        self.document.at(self.index(ident))
     }
 
-    /// A node that only groups others.
-    pub fn is_container(&self, key: &str) -> bool {
-        let is_layout = |component: &Key| matches!(self.element(component).class(), "cc.UITransform" | "cc.Widget");
-        self.element(key).text_at("_name").is_some_and(|name| name.starts_with("group-"))
-            && self.members(key, COMPONENTS).all(is_layout)
+    pub fn class(&self, ident: Ident) -> &str {
+        self.document.class(self.index(ident))
     }
 
-    pub fn members<'t>(&'t self, key: &str, list: &str) -> impl Iterator<Item = &'t Key> + use<'t, 'a> {
-        self.element(key).get(list).map_or(&[][..], Value::items).iter().filter_map(|item| self.key_of(item))
+    pub fn name(&self, node: Ident) -> &str {
+        self.document.node_name(self.index(node)).unwrap_or("")
+    }
+
+    pub fn owner(&self, ident: Ident) -> Option<Ident> {
+        self.seat_of(ident)?.owner
+    }
+
+    pub fn tie(&self, ident: Ident) -> Option<Tie> {
+        Some(self.seat_of(ident)?.tie)
+    }
+
+    pub fn is_component(&self, ident: Ident) -> bool {
+        self.tie(ident).is_some_and(Tie::is_component)
+    }
+
+    /// Itself, or for a component its node.
+    pub fn node_of(&self, ident: Ident) -> Ident {
+        if self.is_component(ident) { self.owner(ident).unwrap_or(ident) } else { ident }
+    }
+
+    /// Whether a node belongs to a prefab that is nested in this one.
+    pub fn is_nested(&self, node: Ident) -> bool {
+        is_nested(&self.document, self.index(node), self.document.root())
+    }
+
+    /// Itself, then its owners up to the root.
+    pub fn lineage(&self, ident: Ident) -> impl Iterator<Item = Ident> + use<'_> {
+        std::iter::successors(Some(ident), |&ident| self.owner(ident))
+    }
+
+    pub fn members(&self, node: Ident, list: &str) -> impl Iterator<Item = Ident> + use<'_> {
+        self.document.members(self.index(node), list).filter_map(|index| self.ident_at(index))
     }
 
     /// Components, then children.
-    pub fn owned<'t>(&'t self, key: &str) -> impl Iterator<Item = &'t Key> + use<'t, 'a> {
-        self.members(key, COMPONENTS).chain(self.members(key, CHILDREN))
-    }
-
-    pub fn key_of(&self, link: &Value) -> Option<&Key> {
-        self.key_at.get(link.link()?)?.as_ref()
+    pub fn owned(&self, ident: Ident) -> impl Iterator<Item = Ident> + use<'_> {
+        members_of(&self.document, self.index(ident)).filter_map(|(index, _)| self.ident_at(index))
     }
 
     /// Elements without identity, such as a click event, count as part of what links to them.
     pub fn open<'t>(&'t self, value: &'t Value) -> &'t Value {
-        if self.key_of(value).is_some() { value } else { self.document.follow(value) }
+        if self.ident_of(value).is_some() { value } else { self.document.follow(value) }
     }
 
-    pub fn value(&self, key: &str, path: &[Step]) -> Option<&Value> {
-        path.iter().try_fold(self.element(key), |value, step| match step {
-            Step::Field(name) => self.open(value).get(name),
-            Step::Slot(slot) => value.items().get(*slot),
+    pub fn value(&self, ident: Ident, path: &[PathStep]) -> Option<&Value> {
+        path.iter().try_fold(self.element(ident), |value, step| match step {
+            PathStep::Field(name) => self.open(value).get(name),
+            PathStep::Slot(slot) => value.items().get(*slot),
         })
     }
 
     /// From the space that a node's position counts in to the root's.
-    pub fn parent_space(&self, key: &Key) -> Affine {
-        let between = self.lineage(key).skip(1).filter(|key| self.owner(key).is_some());
-        between.fold(Affine::IDENTITY, |inner, key| Affine::of(self.element(key)).around(inner))
+    pub fn parent_space(&self, node: Ident) -> Affine {
+        let between = self.lineage(node).skip(1).filter(|&above| above != Ident::ROOT);
+        between.fold(Affine::IDENTITY, |inner, above| Affine::of(self.element(above)).around(inner))
     }
+}
+
+fn members_of(document: &Document, node: usize) -> impl Iterator<Item = (usize, Tie)> {
+    let mut mounted = Vec::new();
+    if document.is_node(node)
+        && let Some(instance) = Instance::at(document, node)
+    {
+        mounted.extend(instance.mounted_components().map(|index| (index, Tie::MountedComponent)));
+        mounted.extend(instance.mounted_children().map(|index| (index, Tie::MountedChild)));
+    }
+    let components = document.members(node, COMPONENTS).map(|index| (index, Tie::Component));
+    components.chain(document.members(node, CHILDREN).map(|index| (index, Tie::Child))).chain(mounted)
+}
+
+/// Before Creator 3, a prefab's components have none.
+pub fn own_id(document: &Document, element: usize, is_scene: bool) -> Option<&str> {
+    let instance = if document.class(element) == "cc.Node" { document.instance_id(element) } else { None };
+    let id = instance.or_else(|| if is_scene { document.text_at(element, "_id") } else { document.file_id(element) });
+    id.filter(|id| !id.is_empty())
+}
+
+/// Before Creator 3 a nested prefab is copied in whole, and its nodes keep the fileIds that they have there.
+fn is_nested(document: &Document, node: usize, root: Option<usize>) -> bool {
+    let Some(info) = document.link_at(node, "_prefab") else { return false };
+    document.link_at(info, "root").is_some_and(|own| Some(own) != root) && document.link_at(info, "instance").is_none()
 }

@@ -39,10 +39,10 @@ pub fn render_file(path: &Path, project: Option<&Path>, inactive: Inactive) -> R
         .map_err(|error| Diagnostic::io("read it", path.display(), &error))?;
     let mut document =
         Document::parse_loosely(&bytes).map_err(|cause| Diagnostic { line: cause.line, ..fault(cause.cause) })?;
-    let root = document.root().filter(|&root| root < document.elements.len());
+    let root = document.root().filter(|&root| root < document.len());
     let root = root.ok_or_else(|| fault("it is no prefab or scene, since it has no root node".into()))?;
     // Creator 2 saves a scene as inactive, and a prefab may wait to be shown.
-    document.elements[root].set("_active", true);
+    document.edit(root, |root| root.set("_active", true));
 
     let folder = project.map(Path::to_owned).or_else(|| project_of(path));
     let project = ProjectDir::new(&folder.unwrap_or_else(|| path.with_file_name("")));
@@ -53,7 +53,7 @@ pub fn render_file(path: &Path, project: Option<&Path>, inactive: Inactive) -> R
     let [x, y] = frame.centre();
     let (position, children) = (object! { "x": -x, "y": y }, Value::list([Value::Link(root)]));
     let holder = document.push(object! { "__type__": "cc.Node", "_lpos": position, "_children": children });
-    document.elements[0].set("data", holder);
+    document.edit(0, |asset| asset.set("data", holder));
     Ok(render(path.display().to_string(), &document, frame.size(), inactive, &catalog))
 }
 

@@ -4,6 +4,7 @@ use std::sync::{Mutex, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::clips::{self, ClipWithPaths};
 use crate::cocos::{self, meta};
 use crate::disk::ProjectDir;
 use crate::disk::apply::Action;
@@ -15,6 +16,7 @@ pub struct Index<'a> {
     /// Paths by uuid: of prefabs and scenes, and of the rest.
     by_uuid: [OnceLock<FxHashMap<String, String>>; 2],
     referrers: OnceLock<Vec<Referrer>>,
+    clips: OnceLock<Vec<ClipWithPaths>>,
     /// What a dry run would have written, or with `None` moved away.
     pretended: Mutex<FxHashMap<String, Option<Vec<u8>>>>,
 }
@@ -36,10 +38,15 @@ fn refers(path: &str) -> bool {
 impl<'a> Index<'a> {
     pub fn new(project: &'a ProjectDir) -> Self {
         let (files, by_uuid, referrers, pretended) = Default::default();
-        Index { project, files, by_uuid, referrers, pretended }
+        Index { project, clips: OnceLock::new(), files, by_uuid, referrers, pretended }
     }
 
-    fn files(&self) -> &[String] {
+    /// Those that name nodes, which only hand-made ones do.
+    pub(super) fn clips(&self) -> &[ClipWithPaths] {
+        self.clips.get_or_init(|| clips::read_all(self.project, self.files()))
+    }
+
+    pub fn files(&self) -> &[String] {
         self.files.get_or_init(|| self.project.files_under("assets"))
     }
 

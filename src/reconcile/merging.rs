@@ -1,155 +1,231 @@
 //! Decides what a prefab or scene becomes, merging where it was edited by hand.
 
-use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
+use super::ancestry::Descent;
 use super::content::{Decider, Decision, object_key, same_text};
+use super::generated::CONVENTIONS;
 use super::locate::unreadable;
+use super::mark::{self, Version};
 use super::plan::ObjectOf;
-use super::{Dispute, DisputeKind, moves};
-use crate::cocos::{self, Document};
+use super::surroundings::Surroundings;
+use super::upgrade::Upgrade;
+use super::{Dispute, DisputeKind, Mode, moves};
+use crate::cocos::Document;
 use crate::convert::Unit;
 use crate::diagnostic::Result;
 use crate::disk::apply::Action;
-use crate::merge::{self, Finding, FindingKind, Pair, Side};
+use crate::disk::{Found, ledger, versions};
+use crate::merge::{self, Author, FileAndBase, Finding, MergeInput, Side};
 
-impl Decider<'_> {
-    pub fn document(&mut self, ours: Document, object_of: ObjectOf) -> Result<Decision> {
-        let bytes = ours.to_bytes();
-        let Some(file) = &self.site.file else {
-            // A new layer may be made of objects that were edited in another.
-            let new = || Pair { base: ours.clone(), file: ours.clone() };
-            let pair = (!self.planner.arriving.is_empty()).then(|| self.with_arrivals(new()));
-            return Ok(match pair.filter(|_| !self.plan.arrived.is_empty()) {
-                Some(pair) => self.merge(pair, &ours, bytes, object_of),
-                None => self.write(bytes),
-            });
-        };
-        let is_base = |text: &[u8]| self.base.as_ref().is_some_and(|base| same_text(&base.bytes, text));
-        if same_text(&file.bytes, &bytes) {
-            return Ok(self.rebase(bytes));
-        }
-        let is_unedited = self.planner.arriving.is_empty() && is_base(&file.bytes);
-        if is_unedited && !displaced_ids(&file.bytes, &bytes).into_iter().any(|file_id| self.is_addressed(file_id)) {
-            return Ok(self.write(bytes));
-        }
+/// What the source gives now.
+struct Generated<'a> {
+    /// Without its mark.
+    document: Document,
+    version: Version,
+    object_of: ObjectOf<'a>,
+}
 
-        let source_is_unchanged = is_base(&bytes);
-        let base = self.base.as_ref().filter(|_| !source_is_unchanged).map(|base| Document::parse(&base.bytes));
-        match (Document::parse(&file.bytes), base) {
-            (Err(_), _) if self.planner.forces() => Ok(self.not_ours(file, bytes, "it cannot be read")),
-            (Err(fault), _) => Err(unreadable(&file.path, fault)),
-            (Ok(_), _) if source_is_unchanged => Ok(Decision::Nothing),
-            (Ok(theirs), Some(Ok(base))) => {
-                let pair = self.with_arrivals(Pair { base, file: theirs });
-                Ok(self.merge(pair, &ours, bytes, object_of))
-            }
-            (Ok(theirs), _) if merge::edits(&ours, &theirs, |_| None).is_empty() => Ok(self.rebase(bytes)),
-            _ if self.planner.ledger.claims_on(&self.plan.name).is_empty() => {
-                Ok(self.not_ours(file, bytes, "we did not write it"))
-            }
-            _ => Ok(self.not_ours(
-                file,
-                bytes,
-                "its base for merging is lost, and your edits cannot be told from the source's",
-            )),
-        }
+impl Generated<'_> {
+    fn bytes(&mut self) -> Vec<u8> {
+        mark::marked_bytes(&mut self.document, self.version)
     }
 
-    fn with_arrivals(&mut self, mut pair: Pair) -> Pair {
-        for &(object, from) in self.planner.arriving {
-            if let Some(with_edits) = self.fetch_edits(object, from, &pair) {
-                pair = with_edits;
-                self.plan.arrived.push((object, from));
-            }
-        }
-        pair
-    }
-
-    fn merge(&mut self, pair: Pair, ours: &Document, our_bytes: Vec<u8>, object_of: ObjectOf) -> Decision {
-        let with_arrivals = (!self.plan.arrived.is_empty()).then(|| pair.file.clone());
-        let has_departed = |finding: &Finding| {
-            object_of(&finding.lineage).is_some_and(|object| self.planner.departed.contains(&object))
-        };
-        let disputes = RefCell::new(FxHashMap::default());
-        let identity = |finding: &Finding| (finding.lineage[0].clone(), finding.property.clone());
-        let choose = |finding: &Finding| {
-            if has_departed(finding) {
-                return Some(Side::Source);
-            }
-            let mut disputes = disputes.borrow_mut();
-            let dispute = disputes.entry(identity(finding)).or_insert_with(|| self.dispute(finding, object_of));
-            self.planner.choice(dispute, &self.plan.name, &finding.lineage)
-        };
-        let context = merge::Context { choose: &choose, is_addressed: &|file_id| self.is_addressed(file_id) };
-        let mut merged = merge::merge(pair.base, ours, pair.file, &context);
-        merged.findings.retain(|finding| !has_departed(finding));
-        if merged.findings.iter().any(|finding| finding.side == Some(Side::Source)) {
-            self.site.file.iter().for_each(|file| self.plan.back_up(file));
-        }
-        let mut disputes = disputes.into_inner();
-        for finding in merged.findings {
-            let cause = if let FindingKind::Kept(reason) = finding.kind { reason } else { "" };
-            disputes
-                .remove(&identity(&finding))
-                .into_iter()
-                .for_each(|dispute| self.plan.record_dispute(dispute, cause, finding.side));
-        }
-
-        let base = merged.base.map_or(our_bytes, |base| base.to_bytes());
-        let Some(merged) = merged.file.or(with_arrivals) else { return self.rebase(base) };
-        let file = Some(self.replacement(merged.to_bytes(), true));
-        Decision::Act(Action::Rebase { asset: self.plan.name.clone(), base: Some(base), file })
-    }
-
-    fn is_addressed(&self, file_id: &str) -> bool {
-        let mut others = self.planner.index.referrers().iter().filter(|referrer| referrer.path != self.site.path());
-        others.any(|referrer| referrer.references.addressed.contains(file_id))
-    }
-
-    /// An object that another asset addresses in its old prefab has to stay there.
-    fn fetch_edits(&self, object: u32, from: Unit, onto: &Pair) -> Option<Pair> {
-        let key = object_key(self.planner.output.ids, object);
-        // Edits are fetched once, as the object arrives.
-        let base_has_it = self
-            .site
-            .file
-            .as_ref()
-            .and(self.base.as_ref())
-            .is_some_and(|base| cocos::file_ids(&base.bytes).any(|id| id == key));
-        let [base, file] = moves::base_and_file(self.planner, from)
-            .filter(|_| !base_has_it)?
-            .map(|bytes| Document::parse(&bytes).ok());
-        merge::transplant(&key, &Pair { base: base?, file: file? }, onto, |file_id| self.is_addressed(file_id))
-    }
-
-    fn dispute(&self, finding: &Finding, object_of: ObjectOf) -> Dispute {
-        let kind = if finding.kind == FindingKind::Conflict { DisputeKind::Conflict } else { DisputeKind::Kept };
-        let identity = (self.planner.output.folder, &self.plan.name, &finding.lineage[0], &finding.property);
-        let [base, source, editor] = finding.values.clone();
-        let in_the_game = object_of(&finding.lineage);
-        let has_moved =
-            kind == DisputeKind::Kept && finding.property == "node" && object_of(&finding.lineage[..1]).is_some();
-        let source = if has_moved { "in another layer now".into() } else { source };
-        Dispute {
-            object: in_the_game.or(finding.object),
-            node: finding.node.clone(),
-            property: finding.property.clone(),
-            base,
-            source,
-            editor,
-            ..Dispute::about_file(kind, self.site.path(), &identity)
-        }
+    /// For a file that holds the generated version and at most some edits.
+    fn as_base_of(&self, mut file: Document) -> Descent {
+        let marked = mark::take(&mut file);
+        Descent { documents: FileAndBase { file, base: self.document.clone() }, marked, version: self.version }
     }
 }
 
-/// The fileIds of the old text that may be gone from the new one, or stand for something else there.
-fn displaced_ids<'a>(old: &'a [u8], new: &[u8]) -> Vec<&'a str> {
-    let (mut old, new): (Vec<_>, Vec<_>) = (cocos::file_ids(old).collect(), cocos::file_ids(new).collect());
-    let same_start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-    let same_end =
-        old[same_start..].iter().rev().zip(new[same_start..].iter().rev()).take_while(|(old, new)| old == new).count();
-    old.truncate(old.len() - same_end);
-    old.split_off(same_start)
+impl Decider<'_> {
+    pub fn document(&mut self, document: Document, object_of: ObjectOf) -> Result<Decision> {
+        let ours = &mut Generated { version: mark::fingerprint(&document), document, object_of };
+        let had_base = self.base.is_some();
+        let decision = match &self.site.file {
+            Some(file) => self.existing(file, ours)?,
+            // A new layer may be made of objects that were edited in another.
+            None if !self.planner.arriving.is_empty() => self.merge(ours.as_base_of(ours.document.clone()), ours)?,
+            None => self.write(ours.bytes()),
+        };
+        // A copy that is open in Creator descends from the base that goes.
+        if had_base && *self.planner.mode != Mode::Check && matches!(decision, Decision::Act(_)) {
+            versions::keep(self.planner.project, &self.base_path());
+        }
+        Ok(decision)
+    }
+
+    fn existing(&mut self, file: &Found, ours: &mut Generated) -> Result<Decision> {
+        let is_unedited = self.base.as_ref().is_some_and(|base| same_text(&base.bytes, &file.bytes));
+        let mut is_up_to_date = false;
+        if is_unedited || ours.version.may_be_in(&file.bytes) {
+            let bytes = ours.bytes();
+            if same_text(&file.bytes, &bytes) {
+                return Ok(self.rebase(bytes));
+            }
+            if is_unedited && self.planner.arriving.is_empty() && !self.is_needed(&file.bytes, &bytes, ours) {
+                return Ok(self.write(bytes));
+            }
+            is_up_to_date = self.base.as_ref().is_some_and(|base| same_text(&base.bytes, &bytes));
+        }
+
+        // The base's bytes go as soon as they are read, since a large prefab's take much memory.
+        let base = self.base.take().filter(|_| !is_up_to_date);
+        let read_base = move || Document::parse_strictly(&base?.bytes).ok();
+        let (parsed, base) = rayon::join(|| Document::parse_strictly(&file.bytes), read_base);
+        let parsed = match parsed {
+            Ok(parsed) => parsed,
+            Err(_) if self.planner.forces() => return Ok(self.not_ours(file, ours.bytes(), "it cannot be read")),
+            Err(fault) => return Err(unreadable(&file.path, fault)),
+        };
+        if is_up_to_date && mark::version(&parsed).is_none_or(|version| version == ours.version) {
+            return Ok(Decision::Nothing);
+        }
+        if let Some(base) = base.or_else(|| is_up_to_date.then(|| Document::parse(&ours.bytes()).ok())?) {
+            let descent = Descent::trace(parsed, base, &self.plan.name, &self.surroundings());
+            return self.merge(descent, ours);
+        }
+
+        let descent = ours.as_base_of(parsed);
+        if !merge::edits(&ours.document, &descent.documents.file, &CONVENTIONS, &(), &|_| None).is_empty() {
+            let cause = match self.planner.ledger.claims_on(&self.plan.name) {
+                [] => "we did not write it",
+                _ => "its base for merging is lost, and your edits cannot be told from the source's",
+            };
+            match self.not_ours(file, ours.bytes(), cause) {
+                // It is settled for the editor, so every difference is an edit from here on.
+                Decision::Act(Action::Rebase { file: None, .. }) => {}
+                decision => return Ok(decision),
+            }
+        }
+        self.merge(descent, ours)
+    }
+
+    fn merge(&mut self, mut descent: Descent, ours: &mut Generated) -> Result<Decision> {
+        self.plan.arrived = self.fetch_edits(&mut descent.documents);
+        let (FileAndBase { file, base }, object_of) = (descent.documents, ours.object_of);
+        let upgrade =
+            (descent.version == Version::Unmarked).then(|| Upgrade::between(&base, &ours.document, object_of));
+        let departed: FxHashSet<u32> = self.planner.departed.iter().copied().collect();
+        // These need nobody's decision.
+        let settled_side = |finding: &Finding| {
+            if !departed.is_empty() && object_of(&finding.lineage).is_some_and(|object| departed.contains(&object)) {
+                Some(Side::Source)
+            } else {
+                upgrade.as_ref()?.explains(finding, object_of).then_some(Side::Editor)
+            }
+        };
+        let choose = |finding: &Finding| {
+            let asked = || self.planner.choice(&self.dispute(finding, object_of), &self.plan.name, &finding.lineage);
+            settled_side(finding).or_else(asked)
+        };
+        let mut surroundings = self.surroundings();
+        surroundings.choose = &choose;
+        let input = MergeInput { base: Some(base), incoming: &ours.document, local: file, author: Author::Generator };
+        let mut merged = merge::merge(input, &CONVENTIONS, &surroundings);
+
+        merged.findings.retain(|finding| settled_side(finding).is_none());
+        if let Some(file) = &self.site.file
+            && merged.findings.iter().any(|finding| finding.side == Some(Side::Source))
+        {
+            self.plan.back_up(file);
+        }
+        for finding in &merged.findings {
+            let dispute = self.dispute(finding, object_of);
+            self.plan.record_dispute(dispute, finding.kept_because.as_deref().unwrap_or(""), finding.side);
+        }
+
+        let is_open = merged.findings.iter().any(|finding| finding.side.is_none());
+        let (version, has_own_base) = match &merged.base {
+            Some(base) => (if is_open { mark::fingerprint(base) } else { ours.version }, true),
+            None => (ours.version, false),
+        };
+        let base = merged.base.map_or_else(|| ours.bytes(), |mut base| mark::marked_bytes(&mut base, version));
+        let is_changed = merged.is_changed
+            || !self.plan.arrived.is_empty()
+            || self.site.file.is_none()
+            || descent.marked.is_some_and(|marked| marked != version);
+        if !is_changed {
+            drop(merged.file);
+            self.base = self.planner.project.read(&self.base_path())?;
+            return Ok(self.rebase(base));
+        }
+        let file = mark::marked_bytes(&mut merged.file, version);
+        // Ids that were kept for the sake of edits go with the last edit, or the next build would find work to do.
+        if has_own_base && !is_open && file == base {
+            let clean = ours.bytes();
+            if !self.is_needed(&file, &clean, ours) {
+                return Ok(self.write(clean));
+            }
+        }
+        let file = Some(self.replacement(file, true));
+        Ok(Decision::Act(Action::Rebase { asset: self.plan.name.clone(), base: Some(base), file }))
+    }
+
+    fn base_path(&self) -> String {
+        ledger::base_path(&self.planner.ledger.mark.folder, &self.plan.name)
+    }
+
+    fn surroundings(&self) -> Surroundings<'_> {
+        let former = self.site.file.as_ref().map_or("", |file| &file.path);
+        Surroundings::new(self.planner, &self.plan.name, &[self.site.path(), former])
+    }
+
+    fn is_needed(&self, old: &[u8], new: &[u8], ours: &Generated) -> bool {
+        self.surroundings().may_need(old, new, ours.document.is_scene())
+    }
+
+    /// Brings in the edits of the objects that arrive, and gives those that had any.
+    fn fetch_edits(&self, onto: &mut FileAndBase) -> Vec<(u32, Unit)> {
+        if self.planner.arriving.is_empty() {
+            return Vec::new();
+        }
+        // Edits are fetched once, as the object arrives.
+        let here = if self.site.file.is_some() { onto.base.by_file_id() } else { Default::default() };
+        let mut by_origin: BTreeMap<Unit, (Vec<u32>, Vec<String>)> = BTreeMap::new();
+        for &(object, from) in self.planner.arriving {
+            let id = object_key(self.planner.output.ids, object);
+            if !here.contains_key(&id) {
+                let (objects, ids) = by_origin.entry(from).or_default();
+                objects.push(object);
+                ids.push(id);
+            }
+        }
+        let mut arrived = Vec::new();
+        for (from, (objects, ids)) in by_origin {
+            let Some(moves::LayerFiles { asset, file, base }) = moves::LayerFiles::read(self.planner, from) else {
+                continue;
+            };
+            let surroundings = Surroundings::new(self.planner, &asset, &[&file.path]);
+            let [Ok(file), Ok(base)] = [&file, &base].map(|found| Document::parse_strictly(&found.bytes)) else {
+                continue;
+            };
+            let old = Descent::trace(file, base, &asset, &surroundings).documents;
+            let went = merge::transplant(&ids, &old, onto, &CONVENTIONS, &surroundings);
+            arrived.extend(objects.into_iter().zip(went).filter(|(_, went)| *went).map(|(object, _)| (object, from)));
+        }
+        arrived
+    }
+
+    fn dispute(&self, finding: &Finding, object_of: ObjectOf) -> Dispute {
+        let identity = (self.planner.output.folder, &self.plan.name, &finding.lineage[0], &finding.property);
+        let (kind, source) = match finding.kept_because {
+            None => (DisputeKind::Conflict, &*finding.incoming),
+            Some(_) if finding.property == "node" && object_of(&finding.lineage[..1]).is_some() => {
+                (DisputeKind::Kept, "in another layer now")
+            }
+            Some(_) => (DisputeKind::Kept, "gone from the source"),
+        };
+        let dispute = Dispute::about_file(kind, self.site.path(), &identity).about(finding);
+        Dispute { object: object_of(&finding.lineage).or(finding.serial), source: source.into(), ..dispute }
+    }
+}
+
+impl Dispute {
+    pub(super) fn about(self, finding: &Finding) -> Dispute {
+        let Finding { serial, node, property, base, incoming, local, .. } = finding.clone();
+        Dispute { object: serial, node, property, base, source: incoming, editor: local, ..self }
+    }
 }

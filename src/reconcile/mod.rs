@@ -1,13 +1,20 @@
 //! What becomes of each file, given the ledger and what is there. Knows nothing of how the file was made.
 
+mod ancestry;
+pub mod branches;
+mod clips;
 pub mod content;
+mod generated;
 pub mod index;
 pub mod locate;
+mod mark;
 mod merging;
 pub mod moves;
 pub mod plan;
 pub mod prune;
 mod report;
+mod surroundings;
+mod upgrade;
 
 pub use content::object_key;
 pub use report::{Change, ChangeKind, Dispute, DisputeKind, Report, Subject};

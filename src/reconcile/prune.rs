@@ -3,18 +3,19 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::ancestry::is_resave;
 use super::content::same_text;
 use super::index::is_document;
 use super::locate::Site;
 use super::plan::{Plan, Planner};
 use super::{DisputeKind, Mode};
-use crate::cocos::{Document, meta};
+use crate::cocos::meta;
 use crate::convert::Unit;
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::apply::Action;
 use crate::disk::{Found, Seen, ledger};
 use crate::hash::Hash;
-use crate::merge::{self, Side};
+use crate::merge::Side;
 
 /// It holds no bytes, since `clean` makes every output stale at once.
 struct Stale<'a> {
@@ -77,10 +78,6 @@ fn examine<'a>(planner: &Planner, name: &'a str) -> Result<Stale<'a>> {
     let path = site.path().to_owned();
     let files = site.file.into_iter().chain(site.meta).map(|found| (found.path.clone(), found.seen())).collect();
     Ok(Stale { name, path, files, uuids, has_base: base.is_some(), cause: cause.map(String::from) })
-}
-
-fn is_resave(base: &[u8], file: &[u8]) -> bool {
-    matches!((Document::parse(base), Document::parse(file)), (Ok(base), Ok(file)) if merge::edits(&base, &file, |_| None).is_empty())
 }
 
 /// In Creator 2 a frame keeps its uuid between a file of its own and an atlas, and lives on in the other.

@@ -105,6 +105,8 @@ pub enum DisputeKind {
     Kept,
     /// A whole file was written or changed by somebody else.
     NotOurs,
+    /// Two git branches changed one property. `source` is their value, and `editor` ours.
+    Git,
 }
 
 /// Something that a command is about, written as `object:145`, `image:12`, `layer:8` or `sound:1`.
@@ -200,22 +202,22 @@ impl Dispute {
         let Dispute { id, base, source, editor, .. } = self;
         let place = self.place();
         let (code, message) = match self.kind {
-            DisputeKind::Conflict => (
+            DisputeKind::Conflict | DisputeKind::Git => (
                 Code::Conflict,
                 format!(
-                    "{place} was {base}; the source has {source}, and the editor has {editor}, which stays. Settle it with `resolve {id} --source` or `--editor`"
+                    "{place} was {base}; the source has {source}, and the editor has {editor}, which stays. Settle it with `resolve {id} --take source` or `--take editor`"
                 ),
             ),
             DisputeKind::Kept => (
                 Code::Kept,
                 format!(
-                    "{place} is {source}, but stays because {cause}. Drop it with `resolve {id} --source`, or make it yours with `--editor`"
+                    "{place} is {source}, but stays because {cause}. Drop it with `resolve {id} --take source`, or make it yours with `--take editor`"
                 ),
             ),
             DisputeKind::NotOurs => (
                 Code::NotOurs,
                 format!(
-                    "{cause}, so it stays. Replace it with `build --force`, which keeps a backup, or keep it with `resolve {id} --editor`"
+                    "{cause}, so it stays. Replace it with `build --force`, which keeps a backup, or keep it with `resolve {id} --take editor`"
                 ),
             ),
         };

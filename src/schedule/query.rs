@@ -6,14 +6,13 @@ use serde::Serialize;
 
 use super::worker::object_of;
 use super::{Builder, Mode, Subject};
-use crate::cocos::{Document, Ids, Output, frame_name};
+use crate::cocos::{Ids, Output, frame_name};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::ProjectDir;
 use crate::disk::ledger::{self, Ledger};
 use crate::graph::{Graph, Survey, Unit};
-use crate::merge::{self, Edit};
+use crate::merge::Edit;
 use crate::reconcile::index::{Index, is_document};
-use crate::reconcile::locate::unreadable;
 use crate::reconcile::plan::{ObjectOf, Planner};
 use crate::settings::Game;
 
@@ -136,9 +135,7 @@ impl GameView<'_> {
             if crate::reconcile::content::same_text(&base.bytes, &file.bytes) {
                 return Ok(Vec::new());
             }
-            let [base, file] = [&base, file]
-                .map(|found| Document::parse(&found.bytes).map_err(|fault| unreadable(&found.path, fault)));
-            Ok(merge::edits(&base?, &file?, object_of))
+            planner.hand_edits(name, file, &base, object_of)
         };
         match edits() {
             Ok(edits) => PrefabStatus { edits, ..status },

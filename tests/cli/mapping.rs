@@ -91,7 +91,7 @@ fn a_project_of_the_later_editor() {
 
     let prefab = work.prefab(NOTICE);
     assert_eq!(prefab.object_ids(), LATER_ORDER.map(|id| id as usize));
-    assert_eq!(prefab.child_names(Prefab::ROOT), ["group-95", "group-3", "group-95"]);
+    assert_eq!(prefab.child_names(Prefab::ROOT), ["group-95", "group-3", "group-95-2"]);
     assert_eq!(prefab.legacy_box(prefab.object(145)), [81.0, 787.0, 60.0, 20.0]);
     let label = prefab.component(145, "cc.Label");
     assert_eq!(

@@ -59,6 +59,7 @@ fn a_nested_instance_and_a_click_event_survive() {
         }));
         let info = prefab.push(json!({
             "__type__": "cc.PrefabInfo", "root": { "__id__": stub }, "fileId": "inner", "instance": instance,
+            "asset": { "__uuid__": "5b0c1c52-7d1e-4a55-9c1f-0a6f3e2d4b11" },
         }));
         prefab.items[stub] = json!({
             "__type__": "cc.Node", "_parent": prefab.items[stub]["_parent"], "_prefab": info,
@@ -235,7 +236,7 @@ fn without_its_base_nothing_is_overwritten() {
         let edited = work.read(NOTICE_FILE);
         work.remove(&format!("cocos/.gameabc2cocos/{lost}"));
         work.nudge(300, 1);
-        work.run("build").exits(1).says("--editor").says("1 error");
+        work.run("build").exits(1).says("--take editor").says("1 error");
         assert_eq!(work.read(NOTICE_FILE), edited);
         work.run("resolve --editor").exits(0);
         work.nudge(301, 1);

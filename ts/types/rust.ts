@@ -18,7 +18,7 @@ export type Diagnostic = { code: Code, game: string | null, file: string | null,
 
 export type Dispute = { id: string, kind: DisputeKind, file: string, object: number | null, node: string, property: string, base: string, source: string, editor: string, };
 
-export type DisputeKind = "conflict" | "kept" | "not-ours";
+export type DisputeKind = "conflict" | "kept" | "not-ours" | "git";
 
 export type DrawnAs = "sprite" | "nine-slice" | "digits" | "progress" | "animation" | "label" | "input" | "empty";
 

@@ -1,0 +1,138 @@
+//! What we ask of git, and the few files of a clone that we keep.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{fs, io};
+
+use super::if_present;
+use crate::hash::Hash;
+
+/// Runs git in one folder. Paths are relative to that.
+pub struct Git<'a> {
+    folder: &'a Path,
+}
+
+/// A file that a merge, rebase, cherry-pick or stash left unmerged, as the ids of its blobs.
+pub struct Unmerged {
+    pub path: String,
+    /// `None` where both sides added it.
+    pub base: Option<String>,
+    pub ours: String,
+    pub theirs: String,
+}
+
+impl<'a> Git<'a> {
+    pub fn at(folder: &'a Path) -> Git<'a> {
+        Git { folder: if folder.as_os_str().is_empty() { Path::new(".") } else { folder } }
+    }
+
+    fn run(&self, arguments: &[&str]) -> io::Result<Vec<u8>> {
+        let mut git = Command::new("git");
+        git.arg("--literal-pathspecs").args(arguments).current_dir(self.folder).stdin(Stdio::null());
+        let output = git.env("GIT_NO_LAZY_FETCH", "1").output()?;
+        if output.status.success() {
+            Ok(output.stdout)
+        } else {
+            Err(io::Error::other(String::from_utf8_lossy(&output.stderr).trim().to_owned()))
+        }
+    }
+
+    fn text(&self, arguments: &[&str]) -> io::Result<String> {
+        Ok(String::from_utf8_lossy(&self.run(arguments)?).trim_end_matches(['\r', '\n']).to_owned())
+    }
+
+    /// The path of this folder from the top of the work tree, with a final slash unless it is empty.
+    pub fn prefix(&self) -> io::Result<String> {
+        self.text(&["rev-parse", "--show-prefix"])
+    }
+
+    /// Of a file in the clone's own folder, such as `info/attributes`.
+    pub fn own_file(&self, name: &str) -> io::Result<PathBuf> {
+        Ok(self.folder.join(self.text(&["rev-parse", "--git-path", name])?))
+    }
+
+    pub fn configure(&self, key: &str, value: &str) -> io::Result<()> {
+        self.run(&["config", "--local", key, value]).map(drop)
+    }
+
+    pub fn blob(&self, id: &str) -> io::Result<Vec<u8>> {
+        self.run(&["cat-file", "blob", id])
+    }
+
+    /// A file as it was before and after the latest commits that brought some text into it or took it out.
+    /// There are none outside a repository, or without git.
+    pub fn versions_around(&self, path: &str, text: &str) -> impl Iterator<Item = Vec<u8>> {
+        let options = "log --all --full-history -m -n8 --format= --raw --no-abbrev --no-renames --no-textconv -S";
+        let arguments: Vec<&str> = options.split(' ').chain([text, "--", path]).collect();
+        let log = self.text(&arguments).unwrap_or_default();
+        // Each line has two modes, and then the blobs before and after.
+        let ids: Vec<String> = log.lines().flat_map(|line| line.split(' ').skip(2).take(2)).map(String::from).collect();
+        ids.into_iter().filter_map(|id| self.blob(&id).ok())
+    }
+
+    /// Under this folder. What one side deleted is left out, and there are none outside a repository.
+    pub fn unmerged(&self) -> Vec<Unmerged> {
+        let listing = self.text(&["ls-files", "--unmerged", "-z"]).unwrap_or_default();
+        let mut stages: BTreeMap<&str, BTreeMap<&str, String>> = BTreeMap::new();
+        for (entry, path) in listing.split('\0').filter_map(|line| line.split_once('\t')) {
+            if let ["100644" | "100755", id, stage] = entry.split(' ').collect::<Vec<_>>()[..] {
+                stages.entry(path).or_default().insert(stage, id.to_owned());
+            }
+        }
+        let unmerged = stages.into_iter().filter_map(|(path, mut ids)| {
+            Some(Unmerged {
+                path: path.into(),
+                base: ids.remove("1"),
+                ours: ids.remove("2")?,
+                theirs: ids.remove("3")?,
+            })
+        });
+        unmerged.collect()
+    }
+
+    pub fn mark_resolved(&self, path: &str) -> io::Result<()> {
+        self.run(&["add", "--", path]).map(drop)
+    }
+
+    /// The file that tells that one merge of one file has been written, and lists the conflicts settled for our side.
+    pub fn merge_note(&self, key: Hash) -> io::Result<PathBuf> {
+        self.own_file(&format!("gameabc2cocos/{key}"))
+    }
+}
+
+pub fn read_text(path: &Path) -> io::Result<Option<String>> {
+    if_present(fs::read_to_string(path))
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    if_present(fs::remove_file(path)).map(drop)
+}
+
+/// Adds those lines that the file lacks, under a comment. Tells whether there were any.
+pub fn add_lines(path: &Path, comment: &str, lines: &[String]) -> io::Result<bool> {
+    let mut text = read_text(path)?.unwrap_or_default();
+    let lacking: Vec<&str> =
+        lines.iter().map(String::as_str).filter(|line| !text.lines().any(|old| old == *line)).collect();
+    if lacking.is_empty() {
+        return Ok(false);
+    }
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text += &format!("# {comment}\n{}\n", lacking.join("\n"));
+    super::write_file(path, text.as_bytes()).map(|()| true)
+}
+
+/// So that Creator never sees half a file. It ignores hidden ones.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let staged = path.with_file_name(format!(".gameabc2cocos-{}", std::process::id()));
+    let written = super::write_new_file(&staged, bytes).and_then(|is_new| {
+        if !is_new {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        fs::set_permissions(&staged, fs::metadata(path)?.permissions())?;
+        fs::rename(&staged, path)
+    });
+    written.inspect_err(|_| _ = fs::remove_file(&staged))
+}

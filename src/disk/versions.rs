@@ -1,0 +1,43 @@
+//! The bases that builds replaced, kept in the cache as hard links, which cost no copy.
+//! As with all of the cache, nothing fails for want of one.
+
+use std::fs;
+use std::time::SystemTime;
+
+use super::{ProjectDir, STATE_FOLDER};
+use crate::hash::Hash;
+
+/// For one base. A large one keeps fewer, but never less than two.
+const MOST_VERSIONS: u64 = 64;
+const MOST_BYTES: u64 = 64 << 20;
+
+fn folder(base_path: &str) -> String {
+    format!("{STATE_FOLDER}/cache/versions/{:.12}", Hash::of_bytes(base_path.as_bytes()).to_string())
+}
+
+/// Their names are times, so they sort by age.
+fn oldest_first(project: &ProjectDir, base_path: &str) -> Vec<String> {
+    let mut paths = project.names_in(&folder(base_path));
+    paths.sort_unstable();
+    paths
+}
+
+/// For a base that is about to be replaced.
+pub fn keep(project: &ProjectDir, base_path: &str) {
+    let (Ok(base), Ok(folder)) = (project.reach(base_path), project.reach_into(&folder(base_path))) else { return };
+    let earlier = oldest_first(project, base_path);
+    if earlier.is_empty() {
+        let _ = fs::create_dir_all(&folder);
+    }
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+    let _ = fs::hard_link(&base, folder.join(format!("{now:020}")));
+    let length = fs::metadata(&base).map_or(0, |metadata| metadata.len());
+    let room = (MOST_BYTES / length.max(1)).clamp(2, MOST_VERSIONS) as usize;
+    for old in &earlier[..(earlier.len() + 1).saturating_sub(room)] {
+        let _ = fs::remove_file(project.root.join(old));
+    }
+}
+
+pub fn newest_first<'a>(project: &'a ProjectDir, base_path: &str) -> impl Iterator<Item = Vec<u8>> + use<'a> {
+    oldest_first(project, base_path).into_iter().rev().filter_map(|path| Some(project.read(&path).ok()??.bytes))
+}

@@ -1,0 +1,155 @@
+//! The mark that tells which generated version a prefab or scene descends from.
+//!
+//! Creator drops the fields that it does not know, so the mark sits in one that it saves and never uses: the name
+//! of a component, or in a prefab of Creator 1, whose root has none, the root's tag.
+
+use memchr::memmem;
+
+use crate::cocos::Document;
+
+/// Stored with users' projects, so it never changes.
+const PREFIX: &str = "gameabc2cocos:";
+/// Marks run from here to twice this, which fits a tag and is far from any that somebody sets.
+const FIRST: u32 = 1 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Version {
+    Marked(u32),
+    /// Written before there were marks.
+    Unmarked,
+}
+
+impl Version {
+    fn of_sum(sum: u32) -> Version {
+        Version::Marked(FIRST + sum % FIRST)
+    }
+
+    /// What the text of a file of this version holds, or for want of a mark what the next version's does.
+    pub fn needle(self) -> String {
+        match self {
+            Version::Marked(number) => number.to_string(),
+            Version::Unmarked => PREFIX.into(),
+        }
+    }
+
+    /// False only if the file is not of this version.
+    pub fn may_be_in(self, text: &[u8]) -> bool {
+        self == Version::Unmarked || memmem::find(text, self.needle().as_bytes()).is_some()
+    }
+
+    /// Of a merge of two versions. It is the merged content's own fingerprint if they changed different nodes.
+    pub fn of_merge(base: Version, one: Version, other: Version) -> Version {
+        let number = |version| if let Version::Marked(number) = version { number } else { 0 };
+        if one == base || one == other {
+            other
+        } else if other == base {
+            one
+        } else {
+            Version::of_sum(number(one).wrapping_add(number(other)).wrapping_sub(number(base)))
+        }
+    }
+}
+
+enum Carrier {
+    Tag(usize),
+    Name(usize),
+}
+
+fn carrier(document: &Document) -> Option<Carrier> {
+    let root = document.root()?;
+    let mut components: Vec<usize> = if document.is_scene() {
+        (0..document.len()).filter(|&element| document.class(element) == "cc.Canvas").collect()
+    } else if document.packed(root).get("_tag").is_some() {
+        return Some(Carrier::Tag(root));
+    } else {
+        let is_ours = |&part: &usize| {
+            document.class(part) == "cc.UITransform" || document.packed(part).get("screenWidth").is_some()
+        };
+        document.members(root, "_components").filter(is_ours).collect()
+    };
+    components.sort_by_key(|&component| !document.text_at(component, "_name").unwrap_or("").starts_with(PREFIX));
+    components.first().copied().map(Carrier::Name)
+}
+
+/// `None` where somebody deleted the mark's place, or uses it.
+pub fn version(document: &Document) -> Option<Version> {
+    match carrier(document)? {
+        Carrier::Tag(root) => match document.packed(root).get("_tag")?.number()? {
+            -1.0 => Some(Version::Unmarked),
+            tag => (tag >= f64::from(FIRST)).then_some(Version::Marked(tag as u32)),
+        },
+        Carrier::Name(component) => match document.text_at(component, "_name").unwrap_or("") {
+            "" => Some(Version::Unmarked),
+            name => name.strip_prefix(PREFIX)?.parse().ok().map(Version::Marked),
+        },
+    }
+}
+
+pub fn set(document: &mut Document, new: Version) {
+    let (Some(carrier), Some(old)) = (carrier(document), version(document)) else { return };
+    match (carrier, new) {
+        _ if old == new => {}
+        (Carrier::Tag(root), Version::Marked(number)) => document.edit(root, |root| root.set("_tag", number)),
+        (Carrier::Tag(root), Version::Unmarked) => document.edit(root, |root| root.set("_tag", -1)),
+        (Carrier::Name(component), Version::Marked(number)) => {
+            document.edit(component, |component| component.set("_name", format!("{PREFIX}{number}")));
+        }
+        (Carrier::Name(component), Version::Unmarked) => {
+            document.edit(component, |component| component.set("_name", ""))
+        }
+    }
+}
+
+/// Takes the mark out, so that it is no difference between versions.
+pub fn take(document: &mut Document) -> Option<Version> {
+    let version = version(document);
+    set(document, Version::Unmarked);
+    version
+}
+
+/// The file of a document that has no mark, with this one.
+pub fn marked_bytes(document: &mut Document, version: Version) -> Vec<u8> {
+    set(document, version);
+    let bytes = document.to_bytes();
+    set(document, Version::Unmarked);
+    bytes
+}
+
+/// The mark for a document that has none: the sum of a hash for each node, whatever the order of the elements.
+pub fn fingerprint(document: &Document) -> Version {
+    let mut nodes = Vec::from_iter(document.root());
+    // For each element, the node that it was last hashed with. A node is its own.
+    let mut hashed_with = vec![u32::MAX; document.len()];
+    let mut ids = Vec::new();
+    while let Some(&node) = nodes.get(ids.len()) {
+        hashed_with[node] = ids.len() as u32;
+        let id = document.file_id(node).or_else(|| document.text_at(node, "_id"));
+        ids.push(id.unwrap_or(""));
+        for child in document.members(node, "_children") {
+            if std::mem::replace(&mut hashed_with[child], 0) == u32::MAX {
+                nodes.push(child);
+            }
+        }
+    }
+
+    let (mut sum, mut text, mut pending) = (0u32, Vec::new(), Vec::new());
+    for (place, &node) in nodes.iter().enumerate() {
+        text.clear();
+        pending.push(node);
+        while let Some(element) = pending.pop() {
+            text.extend_from_slice(document.packed(element).bytes);
+            for to in document.links(element).filter(|&to| to != 0) {
+                let last = hashed_with[to] as usize;
+                if nodes.get(last) == Some(&to) {
+                    text.extend_from_slice(ids[last].as_bytes());
+                } else if last != place {
+                    hashed_with[to] = place as u32;
+                    pending.push(to);
+                }
+            }
+        }
+        sum = sum
+            .wrapping_add(u32::from_le_bytes(*blake3::hash(&text).as_bytes().first_chunk().expect("it has 32 bytes")));
+    }
+    Version::of_sum(sum)
+}
