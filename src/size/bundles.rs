@@ -4,11 +4,10 @@ use serde::Serialize;
 
 use super::last_step;
 use super::stock::is_set;
-use crate::cocos::Value;
+use crate::cocos::{Value, builder};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::ProjectDir;
 
-const BUILDER_SETTINGS: &str = "settings/v2/packages/builder.json";
 const WECHAT: &str = "wechatgame";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -30,9 +29,9 @@ pub struct BundleFolder {
 }
 
 pub fn find(project: &ProjectDir, folders: &[(String, Value)]) -> Result<Vec<BundleFolder>> {
-    let builder = match project.read(BUILDER_SETTINGS)? {
+    let configs = match project.read(builder::PATH)? {
         Some(file) => serde_json::from_slice(&file.bytes).map_err(|error| {
-            Diagnostic::new(Code::BadOutput, error.to_string()).in_file(BUILDER_SETTINGS).at_line(error.line() as u32)
+            Diagnostic::new(Code::BadOutput, error.to_string()).in_file(builder::PATH).at_line(error.line() as u32)
         })?,
         None => serde_json::Value::Null,
     };
@@ -40,14 +39,14 @@ pub fn find(project: &ProjectDir, folders: &[(String, Value)]) -> Result<Vec<Bun
     for (folder, settings) in folders {
         if is_set(settings, "isBundle") || folder == "assets/resources" {
             let name = settings.text_at("bundleName").filter(|name| !name.is_empty()).unwrap_or(last_step(folder));
-            let delivery = delivery(settings, &builder);
+            let delivery = delivery(settings, &configs);
             bundles.push(BundleFolder { name: name.to_owned(), folder: folder.clone(), delivery });
         }
     }
     Ok(bundles)
 }
 
-fn delivery(settings: &Value, builder: &serde_json::Value) -> Delivery {
+fn delivery(settings: &Value, configs: &serde_json::Value) -> Delivery {
     let (compression, is_remote) = match (settings.text_at("bundleConfigID"), settings.get("compressionType")) {
         // Before 3.8 the folder's meta has them, for each platform.
         (None, Some(types)) => {
@@ -55,7 +54,7 @@ fn delivery(settings: &Value, builder: &serde_json::Value) -> Delivery {
         }
         (id, _) => {
             let id = id.unwrap_or("default");
-            let options = wechat_options(&builder["bundleConfig"]["custom"][id]["configs"]["miniGame"]);
+            let options = wechat_options(&configs["bundleConfig"]["custom"][id]["configs"]["miniGame"]);
             (options["compressionType"].as_str(), options["isRemote"] == true)
         }
     };
