@@ -27,7 +27,7 @@ pub enum ImageFault {
 }
 
 pub(super) fn broken(cause: impl ToString) -> ImageFault {
-    ImageFault::Broken(cause.to_string())
+    ImageFault::Broken(cause.to_string().trim_end().into())
 }
 
 impl ImageHeader {
