@@ -23,6 +23,17 @@ pub struct Diagnostic {
     pub object: Option<u32>,
     /// The cause, and what to do about it.
     pub message: String,
+    /// Only errors have one, since only warnings are repeated from the cache.
+    #[serde(skip)]
+    pub(crate) excerpt: Option<Box<Excerpt>>,
+}
+
+/// The source line at fault, or of a long one the part around the fault.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Excerpt {
+    pub text: String,
+    /// Where the caret goes, in bytes.
+    pub at: usize,
 }
 
 macro_rules! codes {
@@ -77,6 +88,8 @@ codes! {
     Warning Garbled "garbled" "A script holds text that is not in its encoding.",
     Warning Rule "rule" "A rule matches nothing, or does not suit what it matches.",
     Warning Name "name" "The `name` setting differs from the name that the ids were made from.",
+    Warning Import "import" "A script of yours imports the runtime from where it no longer is.",
+    Warning Copy "copy" "A copy of a generated asset has the uuid of the original.",
     Warning Resolution "resolution" "The project's design resolution would crop the game.",
     Warning UndefinedName "undefined-name" "A script uses a name that nothing defines.",
     Warning RemoteScript "remote-script" "The page loads a script from another site, which is left out.",
@@ -98,7 +111,16 @@ pub enum Severity {
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
-        Diagnostic { code, game: None, file: None, line: None, layer: None, object: None, message: message.into() }
+        Diagnostic {
+            code,
+            game: None,
+            file: None,
+            line: None,
+            layer: None,
+            object: None,
+            message: message.into(),
+            excerpt: None,
+        }
     }
 
     pub(crate) fn io(action: &str, file: impl fmt::Display, error: &std::io::Error) -> Self {
@@ -113,6 +135,26 @@ impl Diagnostic {
     pub(crate) fn at_line(mut self, line: u32) -> Self {
         self.line = Some(line);
         self
+    }
+
+    /// At this byte of the file's text.
+    pub(crate) fn at_offset(mut self, text: &str, offset: usize) -> Self {
+        const REACH: usize = 60;
+        let at = text.floor_char_boundary(offset);
+        let near = text.floor_char_boundary(at.saturating_sub(REACH))..text.floor_char_boundary(at + REACH);
+        let start = text[near.start..at].rfind('\n').map_or(near.start, |end| near.start + end + 1);
+        let end = text[at..near.end].find(['\r', '\n']).map_or(near.end, |end| at + end);
+        let [before, after] = [start..at, at..end].map(|part| crate::text::printable(&text[part].replace('\t', " ")));
+        self.excerpt = Some(Box::new(Excerpt { at: before.len(), text: before + &after }));
+        self.at_line(crate::text::line_at(text, at))
+    }
+
+    pub(crate) fn undecodable(fault: &crate::text::Undecodable) -> Self {
+        let message = format!(
+            "the text is cut off, or is not {}. Save it as UTF-8, or for files that declare no encoding set one, such as encoding = \"gbk\"",
+            fault.encoding.name()
+        );
+        Self::new(Code::BadSource, message).at_line(fault.line)
     }
 
     pub(crate) fn in_layer(mut self, layer: u32) -> Self {

@@ -1,12 +1,30 @@
-//! The content hash of files, keys and ledger entries.
+//! Content hashes: one that is stored with users' projects, and a faster one for the cache.
 
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-/// The first half of a BLAKE3 hash.
+/// The first half of a BLAKE3 hash. It decides whether a file is ours, and it never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hash([u8; 16]);
+
+/// Tells whether a source, a record or a recipe has changed. Only the cache keeps one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(#[serde(with = "postcard::fixint::le")] u128);
+
+/// Stands for a path in a game, whatever its case. Uuids of sounds are made from it, so it never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PathKey(#[serde(with = "postcard::fixint::le")] pub u64);
+
+/// One of a game's files, as it was when it was last looked at.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceFile {
+    /// Inside the game, as the disk spells it.
+    pub path: std::sync::Arc<str>,
+    pub key: PathKey,
+    pub print: Fingerprint,
+}
 
 impl Hash {
     pub fn of_bytes(bytes: &[u8]) -> Hash {
@@ -18,13 +36,56 @@ impl Hash {
         Self::of_bytes(&crate::text::without_cr(bytes))
     }
 
-    /// Differs wherever either part does, as both are hashes already.
-    pub fn salted(self, salt: Hash) -> Hash {
-        Hash(std::array::from_fn(|at| self.0[at] ^ salt.0[at]))
+    pub fn of(value: &impl Serialize) -> Hash {
+        Self::of_bytes(&packed(value))
+    }
+}
+
+impl Fingerprint {
+    pub fn of_bytes(bytes: &[u8]) -> Fingerprint {
+        Fingerprint(xxh3_128(bytes))
     }
 
-    pub fn of(value: &impl Serialize) -> Hash {
-        Self::of_bytes(&postcard::to_stdvec(value).expect("keys are made of plain data"))
+    pub fn of(value: &impl Serialize) -> Fingerprint {
+        Self::of_bytes(&packed(value))
+    }
+}
+
+impl PathKey {
+    pub fn of(path: &str) -> PathKey {
+        Self::of_lower(&path.to_lowercase())
+    }
+
+    pub fn of_lower(path: &str) -> PathKey {
+        PathKey(xxh3_64(path.as_bytes()))
+    }
+}
+
+/// The keys of the files that were added, changed or deleted. Both lists are sorted by key.
+pub fn differences<'a>(
+    old: impl IntoIterator<Item = &'a SourceFile>,
+    new: impl IntoIterator<Item = &'a SourceFile>,
+) -> Vec<PathKey> {
+    let (mut old, mut keys) = (old.into_iter().peekable(), Vec::new());
+    for file in new {
+        while let Some(gone) = old.next_if(|old| old.key < file.key) {
+            keys.push(gone.key);
+        }
+        if old.next_if(|old| old.key == file.key) != Some(file) {
+            keys.push(file.key);
+        }
+    }
+    keys.extend(old.map(|gone| gone.key));
+    keys
+}
+
+fn packed(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(value, Vec::with_capacity(256)).expect("what is hashed is plain data")
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
     }
 }
 

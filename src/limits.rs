@@ -1,6 +1,8 @@
 //! What a game may hold. Input past a limit is refused before memory is spent on it.
 
 pub const FILE_BYTES: u64 = 128 << 20;
+/// A file in the Cocos project. It is above the prefab of the largest layer that the other limits allow.
+pub const OUTPUT_BYTES: u64 = 2 << 30;
 pub const SETTINGS_BYTES: u64 = 1 << 20;
 /// The largest texture side that desktop GPUs take.
 pub const IMAGE_SIDE: u32 = 16_384;
@@ -16,6 +18,13 @@ pub const LAYERS: usize = 5_000;
 /// Fields and handlers of one record in a save.
 pub const SAVED_FIELDS: usize = 200;
 pub const OBJECTS_PER_LAYER: usize = 50_000;
+/// Texts and names, counted for each object that shows them.
+pub const TEXT_PER_LAYER: usize = 16 << 20;
+pub const TEXT_PER_GAME: usize = 64 << 20;
+/// Each set of insets is a picture of its own. Together those of an image have at most [`IMAGE_PIXELS`].
+pub const INSETS_PER_IMAGE: usize = 1_000;
+/// The objects of other layers that one layer's anchors lead through.
+pub const FOREIGN_ANCHORS: usize = 2_000;
 /// Levels of JSON or XML. serde_json enforces the same figure on its own.
 pub const NESTING: usize = 128;
 /// Keeps sums of coordinates finite and exact.
@@ -24,4 +33,17 @@ pub const COORDINATE: f64 = 1e12;
 /// For readers, which stop at the limit and so never learn the whole count.
 pub fn within(count: usize, limit: usize, what: &str) -> Result<(), String> {
     if count <= limit { Ok(()) } else { Err(format!("the limit is {limit} {what}")) }
+}
+
+/// Whether [`within`] gave this cause, which has since passed through a parser as text.
+pub fn is_refusal(cause: &str) -> bool {
+    cause.starts_with("the limit is ")
+}
+
+pub fn fits_picture([width, height]: [u32; 2]) -> bool {
+    width.max(height) <= IMAGE_SIDE && u64::from(width) * u64::from(height) <= IMAGE_PIXELS
+}
+
+pub fn picture_refusal([width, height]: [u32; 2]) -> String {
+    format!("is {width} x {height}; the limits are {IMAGE_SIDE} a side and {IMAGE_PIXELS} pixels")
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::cocos::{Sheets, Target};
+use crate::cocos::{AtlasIds, Ids, Output};
 use crate::convert::rules::Rule;
-use crate::convert::{Bundle, Options, Shipping, TextSize};
+use crate::convert::{Bundle, Options, Sheets, Shipping, Target, TextSize};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::graph::{Config, Prefer};
+use crate::graph::{Prefer, ReadOptions};
 use crate::{disk, limits, text};
 
 pub const FILE_NAME: &str = "build-config.toml";
@@ -21,17 +21,21 @@ pub struct Settings {
     pub(crate) out: PathBuf,
     pub(crate) target: Option<Target>,
     pub(crate) allow: Vec<Code>,
-    pub(crate) games: Vec<Game>,
+    /// The most bytes that a player may have to fetch at boot.
+    pub(crate) budget: Option<u64>,
+    pub(crate) games: Vec<GameSettings>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Game {
+pub struct GameSettings {
     #[serde(skip)]
     pub source: PathBuf,
     /// In the Cocos project, with forward slashes.
     pub folder: String,
+    /// An earlier game's folder has the same last name.
+    pub has_namesake: bool,
     pub name: Option<String>,
-    pub prefer: Prefer,
+    pub reading: ReadOptions,
     pub sheets: Sheets,
     pub options: Options,
 }
@@ -58,6 +62,9 @@ struct Section {
     first_frame: Option<u32>,
     text_size: Option<TextSize>,
     sheets: Option<Sheets>,
+    encoding: Option<EncodingName>,
+    scripts: Option<String>,
+    budget: Option<ByteCount>,
     bundle: Option<Bundle>,
     compression: Option<String>,
     auto_atlas: Option<bool>,
@@ -68,11 +75,47 @@ struct Section {
     game: Vec<Section>,
 }
 
+/// The name of an encoding, as a browser knows them.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct EncodingName(&'static text::Encoding);
+
+/// A number of bytes, or a text such as "4 MB".
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct ByteCount(u64);
+
+impl TryFrom<String> for EncodingName {
+    type Error = String;
+
+    fn try_from(label: String) -> std::result::Result<Self, String> {
+        let known = text::Encoding::for_label_no_replacement(label.as_bytes());
+        known
+            .map(EncodingName)
+            .ok_or(format!("\"{label}\" is no encoding that we know; try \"gbk\", \"big5\" or \"utf-8\""))
+    }
+}
+
+impl TryFrom<toml::Value> for ByteCount {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> std::result::Result<Self, &'static str> {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_uppercase);
+        let units = [("MB", 1 << 20), ("KB", 1 << 10), ("", 1)];
+        let (number, unit) =
+            units.into_iter().find_map(|(name, size)| Some((text.strip_suffix(name)?, size))).unwrap_or_default();
+        let count = number.trim().parse().ok().filter(|count: &f64| *count > 0.0);
+        count
+            .map(|count| ByteCount((count * f64::from(unit)) as u64))
+            .ok_or("it should be bytes, or such as \"4 MB\" or \"500 KB\"")
+    }
+}
+
 impl Settings {
     /// One game with the default settings.
     pub fn new(source: impl Into<PathBuf>, out: impl Into<PathBuf>) -> Settings {
         let game = Section::default().game(&Section::default(), source.into(), DEFAULT_FOLDER.into());
-        Settings { file: None, out: out.into(), target: None, allow: Vec::new(), games: vec![game] }
+        Settings { file: None, out: out.into(), target: None, allow: Vec::new(), budget: None, games: vec![game] }
     }
 
     /// Reads a `build-config.toml`. Its paths are relative to it.
@@ -111,9 +154,15 @@ impl Settings {
             );
         }
         for (number, section) in (1..).zip(&top.game) {
-            if section.out.is_some() || section.target.is_some() || section.allow.is_some() || !section.game.is_empty()
+            if section.out.is_some()
+                || section.target.is_some()
+                || section.allow.is_some()
+                || section.budget.is_some()
+                || !section.game.is_empty()
             {
-                return Err(format!("game {number}: `out`, `target` and `allow` are shared, and belong at the top"));
+                return Err(format!(
+                    "game {number}: `out`, `target`, `allow` and `budget` are shared, and belong at the top"
+                ));
             }
             let source = path(&section.source).ok_or_else(|| format!("game {number} needs a `source`"))?;
             // Sub-games are often copies that share one ProjectName, which would give them the same ids.
@@ -124,9 +173,15 @@ impl Settings {
             let name = section.name.as_deref().or(own_folder).ok_or_else(|| format!("game {number} needs a `name`"))?;
             let shared = format!("{}/{}", top.folder.as_deref().unwrap_or(DEFAULT_FOLDER), text::file_name_part(name));
             let game = section.game(&top, source, folder(section.folder.as_ref().unwrap_or(&shared))?);
-            games.push(Game { name: Some(name.to_owned()), ..game });
+            let last_name =
+                |game: &GameSettings| text::file_name_part(game.folder.rsplit('/').next().unwrap_or("")).to_lowercase();
+            let has_namesake = games.iter().any(|earlier| last_name(earlier) == last_name(&game));
+            games.push(GameSettings { name: Some(name.to_owned()), has_namesake, ..game });
         }
         check_games(&games)?;
+        if let Some(first) = games.iter_mut().find(|game| game.options.shipping.bundle.is_some()) {
+            first.options.boots = true;
+        }
         let allow = top.allow.unwrap_or_default();
         if let Some(code) = allow.iter().find(|code| code.severity() == crate::Severity::Error) {
             return Err(format!("`allow` takes warnings, and `{}` is an error", code.name()));
@@ -138,22 +193,39 @@ impl Settings {
                 .map_err(|_| format!("`target` is {name}, but must be 3.8, 2.4 or 1.9"))
         });
         let out = flags.out.clone().or(path(&top.out)).ok_or_else(|| missing("out"))?;
-        Ok(Settings { out, target: flags.target.or(target.transpose()?), allow, games, file })
+        Ok(Settings {
+            out,
+            target: flags.target.or(target.transpose()?),
+            allow,
+            budget: top.budget.map(|budget| budget.0),
+            games,
+            file,
+        })
     }
 }
 
 impl Section {
-    fn game(&self, top: &Section, source: PathBuf, folder: String) -> Game {
-        Game {
+    fn game(&self, top: &Section, source: PathBuf, folder: String) -> GameSettings {
+        GameSettings {
             source,
             folder,
+            has_namesake: false,
             name: top.name.clone(),
-            prefer: self.prefer.or(top.prefer).unwrap_or_default(),
+            reading: ReadOptions {
+                prefer: self.prefer.or(top.prefer).unwrap_or_default(),
+                encoding: self.encoding.or(top.encoding).map_or(text::UTF_8, |name| name.0),
+                page: self
+                    .scripts
+                    .as_ref()
+                    .or(top.scripts.as_ref())
+                    .map(|page| page.replace('\\', "/").trim_start_matches("./").into()),
+            },
             sheets: self.sheets.or(top.sheets).unwrap_or_default(),
             options: Options {
                 first_frame: self.first_frame.or(top.first_frame).unwrap_or(1),
                 text_size: self.text_size.or(top.text_size).unwrap_or_default(),
                 rules: [&top.rule[..], &self.rule].concat(),
+                boots: false,
                 shipping: Shipping {
                     bundle: self.bundle.or(top.bundle),
                     compression: self.compression.clone().or(top.compression.clone()),
@@ -164,14 +236,33 @@ impl Section {
     }
 }
 
-impl Game {
-    pub fn config(&self, target: Target) -> Result<Config> {
+impl GameSettings {
+    /// For finding and judging its assets, which takes no atlas's frames.
+    pub fn output<'a>(&'a self, target: Target, ids: &'a Ids) -> Output<'a> {
+        Output {
+            target,
+            sheets: self.sheets,
+            folder: &self.folder,
+            has_namesake: self.has_namesake,
+            shipping: &self.options.shipping,
+            ids,
+            atlas_ids: AtlasIds::NONE,
+        }
+    }
+
+    /// Refuses what the target lacks.
+    pub fn check_target(&self, target: Target) -> Result<()> {
+        let Options { rules, shipping, .. } = &self.options;
         let lacking = match target {
-            Target::V1 if self.sheets == Sheets::Atlas => "atlases; remove `sheets = \"atlas\"`",
-            Target::V1 if !self.options.rules.is_empty() => "rules; remove each [[rule]]",
-            _ => return Ok(Config { prefer: self.prefer, target, sheets: self.sheets, options: self.options.clone() }),
+            Target::V3 => return Ok(()),
+            _ if self.reading.page.is_some() => "old scripts; remove `scripts`, or use 3.8",
+            _ if shipping.bundle.is_some() => "bundles; remove `bundle`, or use 3.8",
+            _ if shipping.compression.is_some() => "compression presets; remove `compression`, or use 3.8",
+            Target::V1 if self.sheets == Sheets::Atlas => "atlases; remove `sheets = \"atlas\"`, or use 2.4 or 3.8",
+            Target::V1 if !rules.is_empty() => "rules; remove each [[rule]], or use 2.4 or 3.8",
+            _ => return Ok(()),
         };
-        Err(Diagnostic::new(Code::Settings, format!("target {target} has no {lacking}, or use 2.4 or 3.8")))
+        Err(Diagnostic::new(Code::Settings, format!("target {target} has no {lacking}")))
     }
 }
 
@@ -185,7 +276,7 @@ fn read(file: &Path) -> Result<Section> {
         let line = text::line_at(&text, at);
         let has_backslash = text.lines().nth(line as usize - 1).is_some_and(|line| line.contains('\\'));
         let hint = if has_backslash { "; write a Windows path in 'single quotes', or with /" } else { "" };
-        refusal(format!("{}{hint}", with_suggestion(error.message()))).at_line(line)
+        refusal(format!("{}{hint}", with_suggestion(error.message()))).at_offset(&text, at)
     })
 }
 
@@ -206,15 +297,7 @@ fn with_suggestion(message: &str) -> String {
 
 fn folder(given: &str) -> std::result::Result<String, String> {
     let path = given.replace('\\', "/").trim_start_matches("./").trim_end_matches('/').to_owned();
-    let is_portable = |step: &str| {
-        let stem = step.split('.').next().unwrap_or("").to_uppercase();
-        let numbered = |device| {
-            stem.strip_prefix(device).is_some_and(|digit: &str| digit.len() == 1 && digit.parse::<u8>().is_ok())
-        };
-        let reserved = ["CON", "PRN", "AUX", "NUL", ""].contains(&&*stem) || numbered("COM") || numbered("LPT");
-        !reserved && !step.ends_with(['.', ' ']) && !step.contains(|c: char| c.is_control() || "<>\"|?*".contains(c))
-    };
-    match disk::is_asset_path(&path) && path.split('/').all(is_portable) && path.chars().count() <= 100 {
+    match disk::is_asset_path(&path) && path.split('/').all(text::is_portable) && path.chars().count() <= 100 {
         true => Ok(path),
         false => Err(format!(
             "`folder` is \"{given}\", but must lie under assets/, as \"{DEFAULT_FOLDER}\" does, and have a name that Windows takes"
@@ -222,8 +305,11 @@ fn folder(given: &str) -> std::result::Result<String, String> {
     }
 }
 
-fn check_games(games: &[Game]) -> std::result::Result<(), String> {
+fn check_games(games: &[GameSettings]) -> std::result::Result<(), String> {
     for (at, game) in games.iter().enumerate() {
+        if let Some(page) = game.reading.page.as_ref().filter(|page| !disk::is_asset_path(&format!("assets/{page}"))) {
+            return Err(format!("`scripts` is \"{page}\", but must be a page inside the game, as \"index.html\" is"));
+        }
         if game.options.first_frame > 1 {
             return Err("`first_frame` must be 1 or 0".into());
         }

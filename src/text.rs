@@ -91,3 +91,24 @@ pub fn estimated_ems(c: char) -> f64 {
 pub fn hex_color(channels: &[u8]) -> String {
     channels.iter().fold("#".into(), |text, channel| format!("{text}{channel:02X}"))
 }
+
+/// As [`decode_as`], without a copy where the bytes are the text already.
+pub fn into_text(bytes: Vec<u8>, encoding: &'static Encoding) -> Result<String, Undecodable> {
+    match decode_as(&bytes, encoding)? {
+        Cow::Borrowed(text) if text.len() == bytes.len() => Ok(String::from_utf8(bytes).expect("it was just decoded")),
+        text => Ok(text.into_owned()),
+    }
+}
+
+pub fn encoding_name<S: serde::Serializer>(encoding: &&'static Encoding, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(encoding.name())
+}
+
+/// Whether Windows takes this as the name of a file or folder.
+pub fn is_portable(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or("").to_uppercase();
+    let numbered =
+        |device| stem.strip_prefix(device).is_some_and(|digit: &str| matches!(digit.as_bytes(), [b'0'..=b'9']));
+    let reserved = ["CON", "PRN", "AUX", "NUL", ""].contains(&&*stem) || numbered("COM") || numbered("LPT");
+    !reserved && !name.ends_with(['.', ' ']) && !name.contains(|c: char| c.is_control() || "<>\"|?*".contains(c))
+}

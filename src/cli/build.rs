@@ -11,8 +11,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{self, depfile};
 use crate::schedule::Scope;
 use crate::text::some_of;
-use crate::watch::Watch;
-use crate::{Builder, ChangeKind, Mode, Report, Settings};
+use crate::watch::Watcher;
+use crate::{Builder, ChangeKind, Mode, Report, Settings, Severity};
 
 const DONE: [&str; 3] = ["wrote", "moved", "removed"];
 
@@ -22,7 +22,7 @@ impl args::Build {
     }
 
     fn exit(&self, report: &Report) -> Exit {
-        Exit::of(&report.diagnostics).or_failure_if(self.deny_warnings && !report.diagnostics.is_empty())
+        Exit::of(&report.diagnostics).or_failure_if(self.deny_warnings && has_warnings(report))
     }
 
     /// The stamp stands only after a successful build that no source has overtaken.
@@ -53,13 +53,17 @@ impl args::Build {
     }
 }
 
+fn has_warnings(report: &Report) -> bool {
+    report.diagnostics.iter().any(|diagnostic| diagnostic.code.severity() == Severity::Warning)
+}
+
 pub fn counts(report: &Report) -> String {
     format!("{} written, {} unchanged, {} removed", report.written(), report.unchanged, report.removed())
 }
 
 pub fn build(args: &args::Build, printer: &Printer) -> Result<Exit> {
     let builder = builder(&args.project.overrides())?;
-    let report = builder.build_within(&args.mode(), Scope::EVERYTHING, &Bar::new(printer));
+    let report = builder.build_within(&args.mode(), &Scope::EVERYTHING, &Bar::new(printer));
     let exit = args.exit(&report);
     printer.diagnostics(&report.diagnostics);
     args.update_stamp(builder, exit == Exit::Success)?;
@@ -70,9 +74,16 @@ pub fn build(args: &args::Build, printer: &Printer) -> Result<Exit> {
 }
 
 pub fn check(builder: &mut Builder, deny_warnings: bool, printer: &Printer) -> Exit {
-    let report = builder.build_within(&Mode::Check, Scope::EVERYTHING, &Bar::new(printer));
+    let mut report = builder.build_within(&Mode::Check, &Scope::EVERYTHING, &Bar::new(printer));
     let stale = !report.changes.is_empty();
-    let exit = Exit::of(&report.diagnostics).or_failure_if(stale || deny_warnings && !report.diagnostics.is_empty());
+    // Stale outputs fail anyway, and are not what would ship.
+    if let Some(budget) = builder.settings().budget.filter(|_| !stale) {
+        let measured = crate::size::measure(builder.settings());
+        report.diagnostics.extend(measured.map_or_else(Some, |size| size.over_budget(budget)));
+    }
+    report.diagnostics.extend(builder.faults_in_outputs(&report));
+    report.diagnostics.sort();
+    let exit = Exit::of(&report.diagnostics).or_failure_if(stale || deny_warnings && has_warnings(&report));
     printer.diagnostics(&report.diagnostics);
     printer.changes(&report.changes, Some(["would write", "would move", "would remove"]));
     let lead = match exit {
@@ -86,7 +97,7 @@ pub fn check(builder: &mut Builder, deny_warnings: bool, printer: &Printer) -> E
 }
 
 pub fn clean(builder: &mut Builder, printer: &Printer) -> Exit {
-    let report = builder.build_within(&Mode::Clean, Scope::EVERYTHING, &Bar::new(printer));
+    let report = builder.build_within(&Mode::Clean, &Scope::EVERYTHING, &Bar::new(printer));
     let ok = !report.has_errors();
     printer.diagnostics(&report.diagnostics);
     printer.changes(&report.changes, None);
@@ -102,7 +113,12 @@ pub fn clean(builder: &mut Builder, printer: &Printer) -> Exit {
 
 pub fn watch(args: &args::Watch, printer: &Printer) -> Result<Exit> {
     let flags = args.build.project.overrides();
-    let watch = Watch::new(flags.clone(), Settings::resolve(&flags)?, args.poll.map(Duration::from_millis))?;
+    let watch = Watcher::new(
+        flags.clone(),
+        Settings::resolve(&flags)?,
+        args.build.mode(),
+        args.poll.map(Duration::from_millis),
+    )?;
     stop_on_request(&watch, args)?;
 
     let mut shown: Option<Vec<Diagnostic>> = None;
@@ -124,7 +140,7 @@ pub fn watch(args: &args::Watch, printer: &Printer) -> Result<Exit> {
         printer.summary("watch", report, ok, lead, &what);
     };
     let mut preview = args.serve.map(Preview::new).transpose()?;
-    watch.run(&args.build.mode(), &Bar::new(printer), |builder, report| {
+    watch.run(&Bar::new(printer), |builder, report| {
         report.into_iter().for_each(|report| print(builder, report));
         preview.iter_mut().for_each(|preview| preview.update(builder, report, printer));
     });
@@ -153,7 +169,7 @@ fn news(report: &Report) -> String {
     format!("{cause}; {}", if effects.is_empty() { "nothing written".into() } else { effects.join("; ") })
 }
 
-fn stop_on_request(watch: &Watch, args: &args::Watch) -> Result<()> {
+fn stop_on_request(watch: &Watcher, args: &args::Watch) -> Result<()> {
     /// npm passes on a Ctrl-C that the terminal has sent us too.
     const ECHO: Duration = Duration::from_millis(200);
     if args.until_stdin_closes {

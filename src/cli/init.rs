@@ -7,6 +7,7 @@ use super::{Exit, args};
 use crate::cocos::project;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{self, ProjectDir, locate};
+use crate::schedule::LAYOUT;
 use crate::settings::{self, Settings};
 
 const SETTINGS: &str = include_str!("templates/build-config.toml");
@@ -47,23 +48,48 @@ fn write_new(path: &str, text: &str, printer: &Printer) -> Result<bool> {
 
 fn settings_text(args: &args::Init) -> Result<String> {
     let start = args.source.as_deref().unwrap_or(Path::new("."));
-    let games = locate::games_near(start);
+    let games = locate::games_near(start, &LAYOUT);
     if games.is_empty() {
-        return Err(locate::no_game(start));
+        return Err(locate::no_game(start, &LAYOUT));
     }
     let out = args.out.clone().or_else(cocos_project_here).unwrap_or("cocos".into());
     let (source, tables) = match &games[..] {
         [game] => (
             format!(
-                "\n# The gameabc project: the folder with output/, save/ and assets/.\nsource = {}\n",
-                quoted(game)
+                "\n# The gameabc project: the folder with output/, save/ and assets/.\nsource = {}\n{}",
+                quoted(game),
+                scripts_line(game, &out)
             ),
             String::new(),
         ),
-        _ => (String::new(), games.iter().map(|game| game_table(game, &games)).collect()),
+        _ => (String::new(), games.iter().map(|game| game_table(game, &games) + &scripts_line(game, &out)).collect()),
     };
     let (intro, rest) = SETTINGS.split_once("{out}\n").unwrap_or_default();
     Ok(format!("{intro}out = {}\n{source}{rest}{tables}", quoted(&out)))
+}
+
+/// For a game with a page that loads scripts, unless the project is for an older Creator.
+fn scripts_line(game: &Path, out: &Path) -> String {
+    let is_for_v3 =
+        crate::schedule::target(&ProjectDir::new(out), None).is_ok_and(|(target, _)| target == crate::Target::V3);
+    let folder = ProjectDir::new(game);
+    let mut pages: Vec<_> =
+        folder.names_in(".").into_iter().filter_map(|path| Some(path.strip_prefix("./")?.to_owned())).collect();
+    pages.retain(|name| [".html", ".htm"].iter().any(|ending| name.to_lowercase().ends_with(ending)));
+    pages.sort_by_key(|name| (!name.eq_ignore_ascii_case("index.html"), name.clone()));
+    let has_scripts = |name: &&String| {
+        let page = folder
+            .read_through_links(name)
+            .and_then(|bytes| crate::scripts::page(name, &bytes, crate::text::UTF_8).ok());
+        page.is_some_and(|page| !page.scripts.is_empty())
+    };
+    match pages.iter().find(has_scripts) {
+        Some(page) if is_for_v3 => format!(
+            "\n# The page whose scripts play the game in Cocos, unchanged.\nscripts = {}\n",
+            toml::Value::from(&**page)
+        ),
+        _ => String::new(),
+    }
 }
 
 fn cocos_project_here() -> Option<PathBuf> {
@@ -90,16 +116,7 @@ fn quoted(path: &Path) -> String {
     toml::Value::from(relative(path)).to_string()
 }
 
-/// From here where there is a way, so that the settings work in a teammate's clone.
 fn relative(path: &Path) -> String {
-    let (whole, here) = (disk::real_path(path), disk::real_path(Path::new(".")));
-    let steps = here
-        .ancestors()
-        .enumerate()
-        .filter(|(_, above)| above.parent().is_some())
-        .find_map(|(ups, above)| Some((ups, whole.strip_prefix(above).ok()?)));
-    let path = steps.map_or(whole.clone(), |(ups, rest)| std::iter::repeat_n("..".as_ref(), ups).chain(rest).collect());
-    Some(path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"))
-        .filter(|path| !path.is_empty())
-        .unwrap_or(".".into())
+    let way = disk::way_between(Path::new("."), path);
+    if way.is_empty() { ".".into() } else { way.trim_end_matches('/').into() }
 }

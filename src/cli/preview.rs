@@ -114,7 +114,7 @@ fn find_layer(args: &Render, inactive: Inactive) -> Result<NamedLayer> {
 
 /// An id wins over a name that is a number.
 fn layers_called(given: &str, game: &GameView) -> Vec<u32> {
-    let layers: Vec<_> = game.graph.views().into_iter().flatten().map(|view| &view.layer).collect();
+    let layers: Vec<_> = game.views().into_iter().map(|view| &view.layer).collect();
     let id = given.strip_prefix("layer:").unwrap_or(given).parse().ok();
     if let Some(id) = id.filter(|&id| layers.iter().any(|layer| layer.id == id)) {
         return vec![id];

@@ -4,6 +4,7 @@ use std::fmt::{Display, Write as _};
 use std::io::Write as _;
 use std::time::Duration;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
@@ -95,7 +96,11 @@ impl Printer {
         let mut text = String::new();
         for like in diagnostics.chunk_by(|a, b| a.code == b.code) {
             let (code, is_error) = (like[0].code.name(), like[0].is_error());
-            let (style, severity) = if is_error { (BAD, "error") } else { (ODD, "warning") };
+            let (style, severity) = match like[0].code.severity() {
+                Severity::Error => (BAD, "error"),
+                Severity::Warning => (ODD, "warning"),
+                Severity::Note => (STRONG, "note"),
+            };
             let folded =
                 like.len() > MOST_UNFOLDED && !self.listed.iter().any(|listed| listed == code || listed == "all");
             let shown = if !folded {
@@ -105,9 +110,10 @@ impl Printer {
             } else {
                 1
             };
-            text.extend(
-                like[..shown].iter().map(|diagnostic| styled(style, format!("{severity}[{code}]:"), diagnostic)),
-            );
+            for diagnostic in &like[..shown] {
+                text.push_str(&styled(style, format!("{severity}[{code}]:"), diagnostic));
+                text.extend(excerpt(diagnostic));
+            }
             if folded {
                 let silence =
                     if is_error { String::new() } else { format!(", or silence them with allow = [\"{code}\"]") };
@@ -140,7 +146,7 @@ impl Printer {
     /// The last line of a command. `what` leads the counts of errors and warnings.
     pub fn summary(&self, command: &str, report: &Report, ok: bool, lead: &str, what: &str) {
         let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        let warnings = report.diagnostics.len() - errors;
+        let warnings = report.diagnostics.iter().filter(|found| found.code.severity() == Severity::Warning).count();
         let troubles = [(errors, "error"), (warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
         let troubles: String = troubles.map(|(count, noun)| format!(", {}", counted(count, noun))).collect();
         self.line(if ok { GOOD } else { BAD }, lead, format!("{what}{troubles} in {}", duration(report.elapsed)));
@@ -158,6 +164,14 @@ impl Printer {
         };
         self.json("summary", &summary);
     }
+}
+
+/// The source line at fault, with a caret under the place.
+fn excerpt(diagnostic: &Diagnostic) -> Option<String> {
+    let (excerpt, line) = (diagnostic.excerpt.as_ref()?, diagnostic.line? as usize);
+    let caret = AnnotationKind::Primary.span(excerpt.at..excerpt.text.ceil_char_boundary(excerpt.at + 1));
+    let snippet = Snippet::source(&excerpt.text).line_start(line).annotation(caret);
+    Some(Renderer::styled().render(&[Group::with_level(Level::ERROR).element(snippet)]) + "\n")
 }
 
 fn styled(style: Style, lead: impl Display, rest: impl Display) -> String {

@@ -60,6 +60,8 @@ pub struct Output<'a> {
     pub sheets: Sheets,
     /// The game's, in the project.
     pub folder: &'a str,
+    /// An earlier game's folder has the same last name.
+    pub has_namesake: bool,
     pub shipping: &'a Shipping,
     pub ids: &'a Ids,
     pub atlas_ids: &'a AtlasIds,
@@ -92,7 +94,7 @@ impl Output<'_> {
             AssetId::Font(_) => "cc.BitmapFont",
             AssetId::Atlas(_) => "cc.SpriteAtlas",
             AssetId::Clip { .. } => "cc.AnimationClip",
-            AssetId::Sound(_) => "cc.AudioClip",
+            AssetId::Sound(_) | AssetId::SoundFile(_) => "cc.AudioClip",
             AssetId::Texts => "cc.JsonAsset",
             _ => "cc.Prefab",
         };

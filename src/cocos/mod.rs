@@ -23,7 +23,7 @@ pub mod runtime;
 mod structure;
 pub mod transform;
 
-pub use crate::convert::{Sheets, Target};
+pub use crate::convert::Target;
 pub use animation::clip;
 pub use asset::{Asset, Content, Kind, Output};
 pub use builtin::builtin_name;

@@ -11,6 +11,8 @@ use crate::convert::{AssetId, Frame, Grid};
 pub struct AtlasIds(BTreeMap<Frame, String>);
 
 impl AtlasIds {
+    pub const NONE: &AtlasIds = &AtlasIds(BTreeMap::new());
+
     pub fn add(&mut self, frames: &[Frame]) {
         let stems: Vec<_> = frames.iter().map(Frame::stem).collect();
         let ids = ids::sub_ids(stems.iter().map(String::as_str));

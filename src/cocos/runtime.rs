@@ -71,6 +71,9 @@ fn module(id: AssetId, name: &str, source: &str, output: Output) -> Asset {
 /// Creator 2 needs the name of every script to be unique in the whole project.
 fn stem(module: &str, output: Output) -> String {
     let game = file_name_part(output.folder.rsplit('/').next().unwrap_or_default());
+    if output.has_namesake && output.target != Target::V3 {
+        return format!("{game}_{}_{module}", output.ids.game_tag());
+    }
     let is_distinctive = game == "gameabc" && (module == IDS || module.to_lowercase().starts_with("gameabc"));
     if output.target == Target::V3 || is_distinctive { module.into() } else { format!("{game}_{module}") }
 }

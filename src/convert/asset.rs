@@ -5,8 +5,21 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::gameabc::Insets;
+use crate::hash::PathKey;
 
-#[derive(Clone, Debug, PartialEq)]
+/// Stands in asset paths for the folder of the boot scene, which lies beside the game's.
+pub const BOOT_FOLDER: &str = "boot";
+
+/// From the folders under `assets/`, which no two games share. It goes into URLs and the names of subpackages.
+pub fn bundle_name(folder: &str) -> String {
+    const CREATORS_OWN: [&str; 4] = ["main", "resources", "internal", "start-scene"];
+    let inner = folder.trim_start_matches("assets/");
+    let plain = inner.replace(|c: char| !c.is_ascii_alphanumeric() && c != '/', "_").replace('/', "-");
+    let is_faithful = plain.replace('-', "/") == inner && !CREATORS_OWN.contains(&&*plain);
+    if is_faithful { plain } else { format!("{plain}-{:06x}", PathKey::of(inner).0 >> 40) }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum AssetId {
     /// By its path inside the game's folder, which is itself the empty path.
     Folder(&'static str),
@@ -21,6 +34,8 @@ pub enum AssetId {
         looping: bool,
     },
     Sound(u32),
+    /// A sound that the export does not list.
+    SoundFile(PathKey),
     /// One white pixel, tinted to fill a box.
     White,
     /// The box that a browser draws around an input.
@@ -29,7 +44,7 @@ pub enum AssetId {
     Texts,
     Names,
     Script(&'static str),
-    /// The old scripts, as one file.
+    /// One of the old scripts.
     Plugin(String),
     BootScript(&'static str),
     BootScene,
@@ -46,7 +61,7 @@ pub struct Frame {
     pub of_sheet: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum ScriptClass {
     Object,
     Layer,
@@ -97,13 +112,14 @@ impl fmt::Display for AssetId {
             AssetId::Clip { image, looping: true } => write!(f, "image-{image}.clip-loop"),
             AssetId::Clip { image, looping: false } => write!(f, "image-{image}.clip-once"),
             AssetId::Sound(id) => write!(f, "sound-{id}"),
+            AssetId::SoundFile(PathKey(key)) => write!(f, "wav-{key:016x}"),
             AssetId::White => f.write_str("support.white"),
             AssetId::InputBox => f.write_str("support.input-box.9s2-2-2-2"),
             AssetId::AutoAtlas => f.write_str("support.auto-atlas"),
             AssetId::Script(name) => write!(f, "support.{name}"),
             AssetId::Texts => f.write_str("texts"),
             AssetId::Names => f.write_str("ids"),
-            AssetId::Plugin(name) => write!(f, "scripts.{name}"),
+            AssetId::Plugin(name) => write!(f, "scripts.{:016x}", PathKey::of(name).0),
             AssetId::BootScript(name) => write!(f, "boot.{name}"),
             AssetId::BootScene => f.write_str("boot.scene"),
             AssetId::Game => f.write_str("game"),

@@ -1,10 +1,8 @@
 //! The trees that belong to the game as a whole: its main scene and its library of assets.
 
-use std::collections::BTreeMap;
-
 use super::scene::{Component, Fit, Flow, Label, Node, Property, WHITE, Widget};
-use super::{AssetId, Grid, ScriptClass};
-use crate::gameabc::Project;
+use super::{AssetId, Game, Grid, ScriptClass, media};
+use crate::diagnostic::Result;
 
 pub const SCENE_STEM: &str = "Main";
 pub const BOOT_STEM: &str = "Boot";
@@ -44,28 +42,17 @@ fn boot_properties(bundle: &str) -> Vec<(&'static str, Property)> {
     texts.map(|(name, text)| (name, Property::Text(text.into()))).into()
 }
 
-/// What Game.prefab is made from.
-pub struct GameStock<'a> {
-    pub project: &'a Project,
-    pub first_frame: u32,
-    pub grids: &'a BTreeMap<u32, Grid>,
-    /// Each image's file, as its record names it.
-    pub image_files: &'a BTreeMap<u32, String>,
-    pub sounds: &'a BTreeMap<u32, String>,
-    pub is_bundle: bool,
-}
-
 /// Holds every frame and sound, since scripts choose them at run time. In a bundle it only names them, so that they
 /// load at their first use.
-pub fn library(stock: &GameStock) -> Node {
+pub fn library(game: &Game) -> Result<Node> {
     use Property::{Asset, List, Number, Text, Uuid};
-    let GameStock { project, grids, image_files, sounds, is_bundle, .. } = *stock;
+    let (project, grids, sounds) = (game.project()?, media::grids(game), media::sounds(game));
+    let is_bundle = game.options().shipping.bundle.is_some();
     let each_image = |number: fn(&Grid) -> u32| List(grids.values().map(|grid| Number(number(grid).into())).collect());
     let held = |assets: &[AssetId]| List(if is_bundle { vec![] } else { assets.iter().cloned().map(Asset).collect() });
     let named = |assets: &[AssetId]| List(if is_bundle { assets.iter().cloned().map(Uuid).collect() } else { vec![] });
-    let file_name = |path: &String| Text(path.rsplit('/').next().unwrap_or(path).to_owned());
     let frames: Vec<_> = grids.values().flat_map(Grid::frames).map(AssetId::Frame).collect();
-    let clips: Vec<_> = sounds.keys().map(|&id| AssetId::Sound(id)).collect();
+    let clips: Vec<_> = sounds.iter().map(|sound| sound.asset.clone()).collect();
     let mut fields = project.others.clone();
     fields.insert("ProjectName".into(), project.name.clone());
     let properties = vec![
@@ -73,21 +60,21 @@ pub fn library(stock: &GameStock) -> Node {
         ("screenHeight", Number(project.screen[1])),
         ("fps", Number(project.fps)),
         ("project", Text(serde_json::json!(fields).to_string())),
-        ("firstFrame", Number(stock.first_frame.into())),
+        ("firstFrame", Number(game.options().first_frame.into())),
         ("imageIds", each_image(|grid| grid.image)),
-        ("imageFiles", List(grids.keys().map(|id| Text(image_files[id].clone())).collect())),
+        ("imageFiles", List(grids.keys().filter_map(|&id| Some(Text(game.image(id)?.file.clone()))).collect())),
         ("imageColumns", each_image(|grid| grid.columns)),
         ("cellWidths", each_image(|grid| grid.cell[0])),
         ("cellHeights", each_image(|grid| grid.cell[1])),
         ("frameCounts", each_image(|grid| grid.count)),
         ("frames", held(&frames)),
         ("frameUuids", named(&frames)),
-        ("soundIds", List(sounds.keys().map(|&id| Number(id.into())).collect())),
-        ("soundFiles", List(sounds.values().map(file_name).collect())),
+        ("soundIds", List(sounds.iter().map(|sound| Number(sound.id.into())).collect())),
+        ("soundFiles", List(sounds.iter().map(|sound| Text(sound.file.clone())).collect())),
         ("sounds", held(&clips)),
         ("soundUuids", named(&clips)),
         ("texts", Asset(AssetId::Texts)),
     ];
-    Node::new(AssetId::Game.to_string(), GAME_STEM, project.screen)
-        .with(Component::Script(ScriptClass::Game, properties))
+    Ok(Node::new(AssetId::Game.to_string(), GAME_STEM, project.screen)
+        .with(Component::Script(ScriptClass::Game, properties)))
 }

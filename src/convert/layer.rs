@@ -1,41 +1,36 @@
 //! Projects the game onto one layer: all that its prefab depends on, and nothing more.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 
 use super::look::Look;
-use super::place::Places;
+use super::place::Anchors;
 use super::rules::{self, Edge, Form};
-use super::{Grid, Options, Use};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::gameabc::{GameText, Layer, Object, Table};
+use super::{Game, media};
+use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::gameabc::files::Part;
+use crate::gameabc::{Layer, Object};
+use crate::limits;
 use crate::text::file_name_part;
 
-pub struct Game<'a> {
-    pub screen: [f64; 2],
-    pub objects: &'a Table<Object>,
-    pub places: &'a Places,
-    /// The images that can be drawn.
-    pub grids: &'a BTreeMap<u32, Grid>,
-    /// The sounds that can be played, with their paths in the game.
-    pub sounds: &'a BTreeMap<u32, String>,
-    pub texts: &'a Table<GameText>,
-    pub options: &'a Options,
-}
-
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq)]
 pub struct View {
     pub layer: Arc<Layer>,
     pub screen: [f64; 2],
     /// In drawing order.
     pub placed: Vec<Placed>,
+    /// The objects that it lists and the object list lacks.
+    pub absent: Vec<u32>,
+    /// The positions of the rules that match one of its objects.
+    pub matched_rules: BTreeSet<usize>,
+    /// Of all texts and names, counted for each object.
+    pub text_bytes: usize,
     pub warnings: Vec<Diagnostic>,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, PartialEq)]
 pub struct Placed {
     pub object: Arc<Object>,
     pub corner: [f64; 2],
@@ -54,41 +49,68 @@ pub fn stem(layer: &Layer) -> String {
 }
 
 impl View {
-    pub fn of(layer: &Arc<Layer>, game: &Game) -> View {
-        let mut seen = FxHashSet::with_capacity_and_hasher(layer.objects.len(), Default::default());
-        let topmost_first: Vec<_> = layer.objects.iter().rev().filter(|&&id| seen.insert(id)).collect();
-        let mut warnings = Vec::new();
-        let objects = topmost_first.into_iter().rev().filter_map(|&id| game.objects.get(id));
-        let placed = objects.filter_map(|object| place(object, layer.id, game, &mut warnings)).collect();
-        let warnings = warnings.into_iter().map(|warning| warning.in_layer(layer.id)).collect();
-        View { layer: layer.clone(), screen: game.screen, placed, warnings }
+    /// `None` for a layer that gets no prefab.
+    pub fn of(id: u32, game: &Game) -> Result<Option<View>> {
+        let rules = &game.options().rules;
+        let Some(layer) = game.layer(id)?.filter(|_| !rules::skips_layer(rules, id)) else { return Ok(None) };
+        let too_large = |cause| {
+            Diagnostic::new(Code::Limit, format!("layer {id} is too large: {cause}"))
+                .in_file(Part::Layer.path())
+                .in_layer(id)
+        };
+        limits::within(layer.objects.len(), limits::OBJECTS_PER_LAYER, "objects").map_err(too_large)?;
+        // Of an object that is listed twice, the last place counts.
+        let mut own = FxHashSet::with_capacity_and_hasher(layer.objects.len(), Default::default());
+        let topmost_first: Vec<u32> = layer.objects.iter().copied().rev().filter(|&id| own.insert(id)).collect();
+
+        let (absent, matched_rules, text_bytes, warnings) = Default::default();
+        let placed = Vec::with_capacity(own.len());
+        let mut view =
+            View { screen: game.project()?.screen, layer, placed, absent, matched_rules, text_bytes, warnings };
+        let mut anchors = Anchors::new(game, &own);
+        for object in topmost_first.into_iter().rev() {
+            match game.object(object) {
+                Some(object) => view.place(object, game, &mut anchors),
+                None => view.absent.push(object),
+            }
+            limits::within(view.text_bytes, limits::TEXT_PER_LAYER, "bytes of text in all its objects together")
+                .and_then(|()| anchors.within_limit())
+                .map_err(too_large)?;
+        }
+        view.warnings = view.warnings.into_iter().map(|warning| warning.in_layer(id)).chain(anchors.warnings).collect();
+        Ok(Some(view))
     }
 
-    pub fn image_uses(&self) -> impl Iterator<Item = (u32, Use)> {
-        self.placed.iter().filter_map(|placed| placed.look.image_use())
+    fn place(&mut self, object: Arc<Object>, game: &Game, anchors: &mut Anchors) {
+        let rules = &game.options().rules;
+        self.matched_rules.extend(rules::matching(rules, &object, self.layer.id));
+        let verdict = rules::verdict(rules, &object, self.layer.id);
+        if verdict.form == Some(Form::Skip) {
+            return;
+        }
+        let (corner, size) = (anchors.corner(&object), [object.width, object.height]);
+        if size.iter().any(|&side| side < 0.0) {
+            let message = format!("is {} x {}; it extends left or up from its place, unflipped", size[0], size[1]);
+            self.warnings.push(object.warning(Code::OddSize, message));
+        }
+        let mut sound = (object.sound != 0).then_some(object.sound);
+        if sound.take_if(|&mut id| media::listed_sound(game, id).is_none()).is_some() {
+            self.warnings
+                .push(object.warning(Code::Dangling, format!("plays sound {}, which is missing", object.sound)));
+        }
+        let look = Look::of(&object, &verdict, game, &mut self.warnings);
+        let shown = match &look {
+            Look::Label { text, .. } | Look::Input(text, _) => &text.text,
+            _ => &object.digits,
+        };
+        self.text_bytes += shown.len() + object.name.len() + object.data.len();
+        self.placed.push(Placed {
+            corner: [0, 1].map(|axis| corner[axis] + size[axis].min(0.0)),
+            size: size.map(f64::abs),
+            edges: verdict.edges.to_vec(),
+            object,
+            look,
+            sound,
+        });
     }
-}
-
-fn place(object: &Arc<Object>, layer: u32, game: &Game, warnings: &mut Vec<Diagnostic>) -> Option<Placed> {
-    let verdict = rules::verdict(&game.options.rules, object, layer);
-    if verdict.form == Some(Form::Skip) {
-        return None;
-    }
-    let (corner, size) = (game.places.corner(object, game.objects), [object.width, object.height]);
-    if size.iter().any(|&side| side < 0.0) {
-        let message = format!("is {} x {}; it extends left or up from its place, unflipped", size[0], size[1]);
-        warnings.push(object.warning(Code::OddSize, message));
-    }
-    let sound = game.sounds.contains_key(&object.sound).then_some(object.sound);
-    if sound.is_none() && object.sound != 0 {
-        warnings.push(object.warning(Code::Dangling, format!("plays sound {}, which is missing", object.sound)));
-    }
-    Some(Placed {
-        object: object.clone(),
-        corner: [0, 1].map(|axis| corner[axis] + size[axis].min(0.0)),
-        size: size.map(f64::abs),
-        look: Look::of(object, &verdict, game, warnings),
-        edges: verdict.edges.to_vec(),
-        sound,
-    })
 }

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::layer::Game;
 use super::lettering::{Fitting, Lettering};
 use super::rules::{self, Form, Verdict};
 use super::scene::{BLACK, InputKind, WHITE, opaque};
-use super::{Frame, Grid};
+use super::{Frame, Game, Grid, media};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::gameabc::{GameText, Insets, Object, ObjectType};
 
@@ -75,13 +74,13 @@ pub fn empty_digits_note(count: usize) -> Option<Diagnostic> {
     Some(Diagnostic::new(Code::EmptyDigits, message))
 }
 
-struct LookChooser<'a> {
+struct LookChooser<'a, 'g> {
     object: &'a Object,
-    game: &'a Game<'a>,
+    game: &'a Game<'g>,
     warnings: &'a mut Vec<Diagnostic>,
 }
 
-impl<'a> LookChooser<'a> {
+impl LookChooser<'_, '_> {
     fn as_the_engine_draws(&mut self) -> Look {
         let Object { kind, text_style, digit_string, .. } = *self.object;
         match kind {
@@ -107,8 +106,8 @@ impl<'a> LookChooser<'a> {
 
     fn grid(&mut self) -> Option<Grid> {
         let Object { image, width, height, .. } = *self.object;
-        let grid = self.game.grids.get(&image).copied();
-        if grid.is_none() && rules::skips_image(&self.game.options.rules, image) {
+        let grid = if image == 0 { None } else { media::grid(self.game, image) };
+        if grid.is_none() && rules::skips_image(&self.game.options().rules, image) {
             self.warn(Code::Rule, format!("shows image {image}, which a rule leaves out of the project"));
         } else if grid.is_none() && image != 0 {
             self.warn(Code::Dangling, format!("shows image {image}, which is missing"));
@@ -119,7 +118,7 @@ impl<'a> LookChooser<'a> {
     }
 
     fn shown_frame(&self, grid: Grid) -> Frame {
-        grid.frame(grid.cell_of(self.object.frame.into(), self.game.options.first_frame))
+        grid.frame(grid.cell_of(self.object.frame.into(), self.game.options().first_frame))
     }
 
     fn ruled(&mut self, look: impl Fn(Frame) -> Look) -> Look {
@@ -172,17 +171,17 @@ impl<'a> LookChooser<'a> {
         self.grid().map_or(Look::Empty, Look::Digits)
     }
 
-    fn game_text(&mut self, id: u32) -> Option<&'a GameText> {
-        let entry = self.game.texts.get(id);
+    fn game_text(&mut self, id: u32) -> Option<std::sync::Arc<GameText>> {
+        let entry = self.game.text(id);
         if entry.is_none() && id != 0 {
             self.warn(Code::Dangling, format!("shows GameTxt entry {id}, which does not exist; its own Text is used"));
         }
-        entry.map(|entry| &**entry)
+        entry
     }
 
     /// With the text of that GameTxt entry, if there is one.
     fn lettering(&mut self, text_id: u32) -> Lettering {
-        let mut text = Lettering::of(self.object, self.game.options.text_size);
+        let mut text = Lettering::of(self.object, self.game.options().text_size);
         let names_entry = self.object.kind == ObjectType::GameText;
         // On any other type, 0 stands for no entry.
         if (names_entry || text_id != 0)

@@ -3,24 +3,31 @@
 
 mod asset;
 mod condition;
+mod data;
+pub mod draft;
 mod fields;
 pub mod game;
 mod grid;
 pub mod layer;
 mod lettering;
 mod look;
+pub mod media;
 pub mod names;
 mod node;
 mod options;
-pub mod place;
+pub mod outline;
+mod place;
+pub mod recipe;
+mod review;
 pub mod rules;
 pub mod scene;
 mod unit;
 
-pub use asset::{AssetId, Frame, ScriptClass};
+pub use asset::{AssetId, BOOT_FOLDER, Frame, ScriptClass, bundle_name};
+pub use data::{Game, GameData};
 pub use grid::{Grid, frames};
 pub use lettering::{DESCENT, LONGEST_LABEL};
 pub use look::{Look, Use, empty_digits_note};
 pub use node::layer_tree;
 pub use options::{Bundle, Options, Sheets, Shipping, Target, TextSize};
-pub use unit::Unit;
+pub use unit::{Review, Stage, Unit};

@@ -13,6 +13,8 @@ pub struct Options {
     pub text_size: TextSize,
     pub rules: Vec<Rule>,
     pub shipping: Shipping,
+    /// Whether the boot scene starts this game, which is the first that is a bundle.
+    pub boots: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! Rules from the settings, for what the data cannot tell.
 
+use std::collections::BTreeSet;
+
 use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -89,12 +91,19 @@ pub fn skips_image(rules: &[Rule], image: u32) -> bool {
     rules.iter().rfind(|rule| rule.form.is_some() && rule.image.contains(&image)).is_some_and(Rule::skips_whole)
 }
 
-pub fn unmatched<'a>(rules: &[Rule], objects: impl Iterator<Item = (&'a Object, u32)> + Clone) -> Vec<Diagnostic> {
+/// The positions of the rules that match an object.
+pub fn matching(rules: &[Rule], object: &Object, layer: u32) -> impl Iterator<Item = usize> {
+    (0..rules.len()).filter(move |&position| rules[position].matches(object, layer))
+}
+
+/// `matched` has the positions of those that match an object of a layer with a prefab.
+pub fn unmatched(rules: &[Rule], matched: &BTreeSet<usize>, has_layer: impl Fn(u32) -> bool) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (number, rule) in (1..).zip(rules) {
         // An image that no object shows is the likeliest one to be skipped.
         let drops_images = !rule.image.is_empty() && rule.skips_whole();
-        if !drops_images && !objects.clone().any(|(object, layer)| rule.matches(object, layer)) {
+        let names_skipped_layer = rule.layer.iter().any(|&layer| has_layer(layer) && skips_layer(rules, layer));
+        if !drops_images && !names_skipped_layer && !matched.contains(&(number - 1)) {
             let message = format!("rule {number} ({}) matches no object", rule.selectors().join(", "));
             warnings.push(Diagnostic::new(Code::Rule, message));
         }

@@ -1,5 +1,7 @@
 //! The tree that a layer or the game becomes. It knows no Creator version.
 
+use serde::Serialize;
+
 use super::{AssetId, Frame, ScriptClass};
 
 pub const BACKGROUND: &str = "BACKGROUND";
@@ -19,6 +21,7 @@ pub fn opaque([red, green, blue]: [u8; 3]) -> Rgba {
     [red, green, blue, 255]
 }
 
+#[derive(Serialize)]
 pub struct Node {
     /// What its fileId is made from.
     pub id: String,
@@ -35,6 +38,7 @@ pub struct Node {
     pub instance_of: Option<AssetId>,
 }
 
+#[derive(Serialize)]
 pub enum Component {
     Sprite(Sprite),
     Label(Label),
@@ -60,7 +64,7 @@ pub enum Component {
 }
 
 /// How the game meets a screen of another shape.
-#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 pub enum Fit {
     /// All of it shows, between bars.
     Whole,
@@ -68,6 +72,7 @@ pub enum Fit {
     Height,
 }
 
+#[derive(Serialize)]
 pub struct Sprite {
     pub picture: Picture,
     pub color: Rgba,
@@ -75,7 +80,7 @@ pub struct Sprite {
     pub filled: Option<f64>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub enum Picture {
     Nothing,
     White,
@@ -83,6 +88,7 @@ pub enum Picture {
     Frame(Frame),
 }
 
+#[derive(Serialize)]
 pub struct Label {
     pub text: String,
     pub color: Rgba,
@@ -93,7 +99,7 @@ pub struct Label {
     pub flow: Flow,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 pub enum Flow {
     /// Grows from the top left, never wrapped or clipped.
     Free,
@@ -105,7 +111,7 @@ pub enum Flow {
     Lines,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum InputKind {
     Text,
     Password,
@@ -114,7 +120,7 @@ pub enum InputKind {
 }
 
 /// Distances from the parent's edges and centre, where the node is tied to them.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize)]
 pub struct Widget {
     pub left: Option<f64>,
     pub right: Option<f64>,
@@ -124,6 +130,7 @@ pub struct Widget {
     pub middle: Option<f64>,
 }
 
+#[derive(Serialize)]
 pub enum Property {
     Flag(bool),
     Number(f64),
@@ -186,6 +193,16 @@ impl Node {
         match (self.sprite(), self.label()) {
             (Some(Sprite { color, .. }), _) | (_, Some(Label { color, .. })) => *color,
             (None, None) => WHITE,
+        }
+    }
+}
+
+impl Property {
+    pub fn frame(&self) -> Option<Frame> {
+        if let Property::Asset(AssetId::Frame(frame)) | Property::Uuid(AssetId::Frame(frame)) = self {
+            Some(*frame)
+        } else {
+            None
         }
     }
 }

@@ -4,28 +4,54 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::hash::PathKey;
+
 /// Declared so that a unit comes after those whose uuids it refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Unit {
+    /// It has findings, and no assets.
+    Review(Review),
     Folders,
     Support,
     Texts,
+    Scripts,
     Sound(u32),
+    /// A sound that the export does not list.
+    SoundFile(PathKey),
     Image(u32),
-    Names,
     Game,
     Layer(u32),
+    Names,
     Scene,
+    Boot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Review {
+    Lists,
+    Images,
+    Layers,
+}
+
+/// The units of one stage refer to nothing of each other's.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Folders,
+    Media,
+    Prefabs,
+    /// What lists the layers.
+    Tables,
 }
 
 impl Unit {
-    /// Units of one stage refer to nothing of each other's.
-    pub fn stage(self) -> u8 {
+    pub fn stage(self) -> Stage {
         match self {
-            Unit::Folders => 0,
-            Unit::Support | Unit::Texts | Unit::Sound(_) | Unit::Image(_) => 1,
-            Unit::Names | Unit::Game | Unit::Layer(_) => 2,
-            Unit::Scene => 3,
+            Unit::Review(_) | Unit::Folders => Stage::Folders,
+            Unit::Support | Unit::Texts | Unit::Scripts | Unit::Sound(_) | Unit::SoundFile(_) | Unit::Image(_) => {
+                Stage::Media
+            }
+            Unit::Game | Unit::Layer(_) => Stage::Prefabs,
+            Unit::Names | Unit::Scene | Unit::Boot => Stage::Tables,
         }
     }
 
@@ -36,17 +62,20 @@ impl Unit {
     /// The unit that makes the asset of this name.
     pub fn of_asset(name: &str) -> Option<Unit> {
         let head = name.split('.').next()?;
-        let (word, id) = head.split_once('-').map_or((head, None), |(word, id)| (word, id.parse().ok()));
+        let (word, id) = head.split_once('-').unwrap_or((head, ""));
         Some(match word {
             "folders" => Unit::Folders,
             "support" => Unit::Support,
             "texts" => Unit::Texts,
-            "sound" => Unit::Sound(id?),
-            "image" => Unit::Image(id?),
+            "scripts" => Unit::Scripts,
+            "sound" => Unit::Sound(id.parse().ok()?),
+            "wav" => Unit::SoundFile(PathKey(u64::from_str_radix(id, 16).ok()?)),
+            "image" => Unit::Image(id.parse().ok()?),
             "ids" => Unit::Names,
             "game" => Unit::Game,
-            "layer" => Unit::Layer(id?),
+            "layer" => Unit::Layer(id.parse().ok()?),
             "scene" => Unit::Scene,
+            "boot" => Unit::Boot,
             _ => return None,
         })
     }
@@ -54,16 +83,22 @@ impl Unit {
 
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Unit::Folders => f.write_str("the folders"),
-            Unit::Support => f.write_str("the runtime and its support files"),
-            Unit::Texts => f.write_str("the table of texts"),
-            Unit::Sound(id) => write!(f, "sound:{id}"),
-            Unit::Image(id) => write!(f, "image:{id}"),
-            Unit::Names => f.write_str("the typed ids"),
-            Unit::Game => f.write_str("the library of frames and sounds"),
-            Unit::Layer(id) => write!(f, "layer:{id}"),
-            Unit::Scene => f.write_str("the main scene"),
-        }
+        f.write_str(match self {
+            Unit::Sound(id) => return write!(f, "sound:{id}"),
+            Unit::Image(id) => return write!(f, "image:{id}"),
+            Unit::Layer(id) => return write!(f, "layer:{id}"),
+            Unit::Review(Review::Lists) => "the check of the lists against the objects",
+            Unit::Review(Review::Images) => "the check of the images against the limits",
+            Unit::Review(Review::Layers) => "the check of all layers together",
+            Unit::Folders => "the folders",
+            Unit::Support => "the runtime and its support files",
+            Unit::Texts => "the table of texts",
+            Unit::Scripts => "the old scripts",
+            Unit::SoundFile(_) => "an unlisted sound",
+            Unit::Names => "the typed ids",
+            Unit::Game => "the library of frames and sounds",
+            Unit::Scene => "the main scene",
+            Unit::Boot => "the boot scene",
+        })
     }
 }

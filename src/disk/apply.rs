@@ -8,12 +8,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 use super::ledger::{self, Claim, Ledger};
-use super::{ProjectDir, STATE_FOLDER, Seen, Stamp, if_present};
+use super::rename::rename;
+use super::{Checkout, ProjectDir, STATE_FOLDER, Seen, Stamp, attributes, if_present};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::hash::Hash;
+use crate::limits;
 
 pub enum Action {
     MakeFolder(String),
@@ -52,6 +53,7 @@ pub struct Replacement {
 
 pub struct Store<'a> {
     project: &'a ProjectDir,
+    checkout: &'a Checkout,
     state: String,
     staging: PathBuf,
     /// A game's folder that does not exist yet is built whole in staging, and renamed once.
@@ -59,11 +61,8 @@ pub struct Store<'a> {
     journal: Mutex<Option<File>>,
     staged: AtomicUsize,
     /// A file changed between the plan and its step, so planning again will help.
-    pub raced: AtomicBool,
+    raced: AtomicBool,
 }
-
-const IGNORED: &[u8] = b"/lock\n/cache\n/backups\n/games/*/staging\n/games/*/journal.jsonl\n";
-const ATTRIBUTES: &[u8] = b"ledger.jsonl text eol=lf merge=union\n";
 
 pub fn backup_path(path: &str, bytes: &[u8]) -> String {
     format!("{STATE_FOLDER}/backups/{:.12}/{path}", Hash::of_bytes(bytes).to_string())
@@ -71,24 +70,45 @@ pub fn backup_path(path: &str, bytes: &[u8]) -> String {
 
 impl<'a> Store<'a> {
     /// Finishes or undoes whatever a killed build left half done.
-    pub fn open(project: &'a ProjectDir, ledger: &mut Ledger, unborn: Option<&str>) -> Result<Store<'a>> {
+    pub fn open(
+        project: &'a ProjectDir,
+        checkout: &'a Checkout,
+        ledger: &mut Ledger,
+        unborn: Option<&str>,
+    ) -> Result<Store<'a>> {
         let state = ledger.mark.folder.clone();
         let staging = project.reach_into(&format!("{state}/staging"))?;
         let (journal, staged, raced) = Default::default();
-        let store = Store { project, state, staging, unborn: unborn.map(String::from), journal, staged, raced };
+        let store =
+            Store { project, checkout, state, staging, unborn: unborn.map(String::from), journal, staged, raced };
         store.recover()?;
         if let Some((above, _)) = unborn.and_then(|folder| folder.rsplit_once('/')) {
             let made = fs::create_dir_all(project.reach_into(above)?)
                 .and_then(|()| fs::create_dir(store.staging.join("tree")));
             made.map_err(failed("create it", above))?;
         }
+        store.create_if_absent(&format!("{STATE_FOLDER}/.gitignore"), attributes::IGNORED)?;
+        let path = attributes::path(STATE_FOLDER);
+        if let Some(bytes) = attributes::for_state(&project.read(&path)?.map_or_else(Vec::new, |found| found.bytes)) {
+            store.put(&path, &bytes, false)?;
+        }
         if ledger.dirty {
-            for (name, bytes) in [(".gitignore", IGNORED), (".gitattributes", ATTRIBUTES)] {
-                store.create_if_absent(&format!("{STATE_FOLDER}/{name}"), bytes)?;
-            }
             store.save(ledger)?;
         }
         Ok(store)
+    }
+
+    pub fn has_raced(&self) -> bool {
+        self.raced.load(Relaxed)
+    }
+
+    /// What a plan read before a checkout began and what it read after are of different branches.
+    fn refuse_during_checkout(&self) -> Result<()> {
+        if self.checkout.has_moved() {
+            self.raced.store(true, Relaxed);
+            return Err(Diagnostic::new(Code::Io, "git keeps changing the work tree, so the rest was left alone"));
+        }
+        Ok(())
     }
 
     fn recover(&self) -> Result<()> {
@@ -119,9 +139,15 @@ impl<'a> Store<'a> {
 
     /// Goes on record before the asset is touched, so that a killed build leaves no stranger behind.
     pub fn announce(&self, asset: &str, claim: &Claim) -> Result<()> {
-        if self.unborn.is_some() {
-            return Ok(());
-        }
+        if self.unborn.is_some() { Ok(()) } else { self.append(&claim.line(asset)) }
+    }
+
+    pub fn announce_uuids(&self, uuids: &[(String, String)]) -> Result<()> {
+        uuids.iter().try_for_each(|(asset, uuid)| self.append(&ledger::uuid_line(asset, uuid)))
+    }
+
+    fn append(&self, line: &[u8]) -> Result<()> {
+        self.refuse_during_checkout()?;
         let path = ledger::journal_path(&self.state);
         let mut journal = self.journal.lock().expect("no holder panics");
         let file = match journal.take() {
@@ -129,12 +155,16 @@ impl<'a> Store<'a> {
             None => File::create_new(self.project.reach(&path)?),
         };
         // The leading newline ends a line that a full disk tore.
-        let written = file.and_then(|file| journal.insert(file).write_all(&[b"\n", &claim.line(asset)[..]].concat()));
+        let written = file.and_then(|file| journal.insert(file).write_all(&[b"\n", line].concat()));
         written.map_err(|error| Diagnostic::io("write it", path, &error))
     }
 
     /// Gives the stamp of each file that it wrote.
     pub fn apply(&self, action: Action, mut wrote: impl FnMut(&str, Stamp)) -> Result<()> {
+        // A write has a later look of its own.
+        if !matches!(action, Action::Write(_) | Action::Rebase { file: Some(_), .. }) && self.unborn.is_none() {
+            self.refuse_during_checkout()?;
+        }
         match action {
             Action::MakeFolder(path) => {
                 let whole = self.in_unborn(&path).map_or_else(|| self.project.reach(&path), Ok)?;
@@ -178,6 +208,11 @@ impl<'a> Store<'a> {
                 if_present(fs::remove_file(self.project.reach(&path)?)).map_err(failed("remove it", &path))?;
             }
             Action::RemoveFolder { path, meta } => {
+                if let [only] = &self.project.names_in(&path)[..]
+                    && attributes::is_ours(self.project, only)
+                {
+                    fs::remove_file(self.project.reach(only)?).map_err(failed("remove it", only))?;
+                }
                 if if_present(fs::remove_dir(self.project.reach(&path)?)).is_ok() {
                     meta.map_or(Ok(()), |seen| self.remove(&format!("{path}.meta"), seen))?;
                 }
@@ -203,6 +238,8 @@ impl<'a> Store<'a> {
 
     fn write(&self, file: &Replacement, staged: &Path, once_staged: impl FnOnce() -> io::Result<()>) -> Result<Stamp> {
         let failure = failed("write it", &file.path);
+        limits::within(file.bytes.len(), limits::OUTPUT_BYTES as usize, "bytes in a file that we write")
+            .map_err(|cause| Diagnostic::new(Code::Limit, cause).in_file(&file.path))?;
         if let Some(whole) = self.in_unborn(&file.path) {
             // Half a file must not arrive with the folder.
             let staged = stage(&whole, &file.bytes, false).inspect_err(|_| _ = fs::remove_file(&whole));
@@ -210,7 +247,12 @@ impl<'a> Store<'a> {
         }
         let whole = self.project.reach(&file.path)?;
         stage(staged, &file.bytes, file.precious).and_then(|()| once_staged()).map_err(&failure)?;
+        if let Some(old) = file.replaces.and_then(|_| fs::metadata(&whole).ok()) {
+            // Some file systems have no modes.
+            let _ = fs::set_permissions(staged, old.permissions());
+        }
         self.expect(&file.path, file.replaces)?;
+        self.refuse_during_checkout()?;
         rename(staged, &whole).map_err(failure)?;
         Ok(Stamp::of(&whole))
     }
@@ -234,7 +276,7 @@ impl<'a> Store<'a> {
     }
 
     fn put(&self, path: &str, bytes: &[u8], precious: bool) -> Result<()> {
-        let (whole, staged) = (self.project.reach(path)?, self.temporary());
+        let (whole, staged) = (self.in_unborn(path).map_or_else(|| self.project.reach(path), Ok)?, self.temporary());
         let steps = || {
             whole.parent().map_or(Ok(()), fs::create_dir_all)?;
             stage(&staged, bytes, precious).and_then(|()| rename(&staged, &whole))
@@ -251,6 +293,7 @@ impl<'a> Store<'a> {
         let (path, bytes) = (ledger::file_path(&self.state), ledger.to_bytes());
         let hash = Hash::of_bytes(&bytes);
         if hash != ledger.mark.hash {
+            self.refuse_during_checkout()?;
             self.put(&path, &bytes, false)?;
             (ledger.mark.stamp, ledger.mark.hash) = (self.project.stamp(&path), hash);
         }
@@ -285,16 +328,4 @@ fn stage(path: &Path, bytes: &[u8], precious: bool) -> io::Result<()> {
     let mut file = File::create_new(path)?;
     file.write_all(bytes)?;
     if precious { file.sync_data() } else { Ok(()) }
-}
-
-/// On Windows, virus scanners and Creator itself hold a new file open for a moment.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let is_busy = |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32));
-    let mut pauses = (0..10).map(|attempt| Duration::from_millis(2 << attempt));
-    loop {
-        match (fs::rename(from, to), pauses.next()) {
-            (Err(error), Some(pause)) if is_busy(&error) => std::thread::sleep(pause),
-            (result, _) => return result,
-        }
-    }
 }

@@ -7,8 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::LedgerMark;
-use super::{ProjectDir, STATE_FOLDER, is_asset_path};
+use super::{ProjectDir, STATE_FOLDER, Stamp, is_asset_path};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::hash::Hash;
 use crate::text::file_name_part;
@@ -17,12 +16,44 @@ const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
-    format: u32,
+    pub format: u32,
     /// What the ids are made from.
     pub name: String,
     pub folder: String,
     /// Built from an export, whose absence is then an accident rather than a wish to build the saves.
     pub exported: bool,
+    /// The files of the export that had something to give, whose loss is an accident too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub export_files: Vec<String>,
+    #[serde(default)]
+    pub metas: MetaSettings,
+}
+
+/// What the metas were last made by.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MetaSettings {
+    /// Of our defaults. The first release wrote none.
+    pub edition: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bundle: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compression: Option<String>,
+}
+
+/// A ledger's file as it was last seen.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct LedgerMark {
+    pub folder: String,
+    pub stamp: Stamp,
+    pub hash: Hash,
+}
+
+impl LedgerMark {
+    pub fn holds(&self, project: &ProjectDir) -> bool {
+        !self.folder.is_empty()
+            && project.stamp(&file_path(&self.folder)) == self.stamp
+            && !project.has(&journal_path(&self.folder))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,6 +66,8 @@ pub struct Claim {
     pub moved_to: Option<String>,
     /// The user's own version stands until the source changes.
     pub accepted: bool,
+    /// Its source is gone, and it stays because the user's work depends on it.
+    pub kept: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -49,10 +82,13 @@ struct Line<S> {
     moved_to: Option<S>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     accepted: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    kept: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     uuid: Option<S>,
 }
 
+#[derive(Clone)]
 pub struct Ledger {
     pub mark: LedgerMark,
     pub header: Header,
@@ -81,6 +117,19 @@ pub fn journal_path(state: &str) -> String {
     format!("{state}/journal.jsonl")
 }
 
+/// The path in the game's folder that a folder's name stands for.
+pub fn folder_named(asset: &str) -> Option<&str> {
+    asset.strip_prefix("folders./")
+}
+
+pub fn is_folder(asset: &str) -> bool {
+    folder_named(asset).is_some()
+}
+
+pub fn uuid_line(asset: &str, uuid: &str) -> Vec<u8> {
+    json_line(&Line { asset, uuid: Some(uuid), ..Line::default() })
+}
+
 pub fn base_folder(state: &str) -> String {
     format!("{state}/bases")
 }
@@ -91,13 +140,14 @@ pub fn base_path(state: &str, asset: &str) -> String {
 
 impl Claim {
     pub fn line(&self, asset: &str) -> Vec<u8> {
-        let Claim { path, hash, moved_to, accepted } = self;
+        let Claim { path, hash, moved_to, accepted, kept } = self;
         json_line(&Line {
             asset,
             path: Some(path),
             hash: *hash,
             moved_to: moved_to.as_deref(),
             accepted: *accepted,
+            kept: *kept,
             uuid: None,
         })
     }
@@ -163,7 +213,14 @@ impl Ledger {
     }
 
     pub fn new(name: &str, folder: &str) -> Ledger {
-        let header = Header { format: FORMAT, name: name.into(), folder: folder.into(), exported: false };
+        let header = Header {
+            format: FORMAT,
+            name: name.into(),
+            folder: folder.into(),
+            exported: false,
+            export_files: Vec::new(),
+            metas: MetaSettings::default(),
+        };
         Ledger {
             mark: LedgerMark { folder: state_folder(name), ..LedgerMark::default() },
             header,
@@ -196,20 +253,21 @@ impl Ledger {
     }
 
     fn take(&mut self, line: &str) -> std::result::Result<(), String> {
-        let Line { asset, path, hash, moved_to, accepted, uuid } = match serde_json::from_str::<Line<String>>(line) {
-            Ok(line) => line,
-            // Both branches changed the header, and git kept the two.
-            Err(_) if line.starts_with("{\"format\"") => {
-                return read_header(line).map(|header| (self.header, self.dirty) = (header, true));
-            }
-            Err(error) => return Err(format!("the line is corrupt: {error}")),
-        };
+        let Line { asset, path, hash, moved_to, accepted, kept, uuid } =
+            match serde_json::from_str::<Line<String>>(line) {
+                Ok(line) => line,
+                // Both branches changed the header, and git kept the two.
+                Err(_) if line.starts_with("{\"format\"") => {
+                    return read_header(line).map(|header| (self.header, self.dirty) = (header, true));
+                }
+                Err(error) => return Err(format!("the line is corrupt: {error}")),
+            };
         if let Some(outside) = path.iter().chain(&moved_to).find(|path| !is_asset_path(path)) {
             return Err(format!("\"{outside}\" is not a path under assets/"));
         }
         let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || ".-".contains(c));
         match (path, uuid) {
-            _ if !is_plain(asset.strip_prefix("folders./").unwrap_or(&asset)) => {
+            _ if !folder_named(&asset).map_or_else(|| is_plain(&asset), |path| path.split('/').all(is_plain)) => {
                 return Err(format!("\"{asset}\" is not an asset's name"));
             }
             (Some(path), None) => self.claims.entry(asset).or_insert_with(|| Vec::with_capacity(1)).push(Claim {
@@ -217,6 +275,7 @@ impl Ledger {
                 hash,
                 moved_to,
                 accepted,
+                kept,
             }),
             (None, Some(uuid)) if is_plain(&uuid) && uuid.len() == 36 => _ = self.adopted.insert(asset, uuid),
             _ => return Err("the line needs either a path or a uuid".into()),
@@ -228,13 +287,28 @@ impl Ledger {
         self.claims.get(asset).map_or(&[], Vec::as_slice)
     }
 
+    /// The claims on every asset whose name is this, or this up to its first dot.
+    pub fn claims_of(&self, head: &str) -> impl Iterator<Item = (&str, &Claim)> + use<'_> {
+        let claims = self
+            .claims
+            .get_key_value(head)
+            .into_iter()
+            .chain(self.claims.range(format!("{head}.")..format!("{head}/")));
+        claims.flat_map(|(name, claims)| claims.iter().map(|claim| (&**name, claim)))
+    }
+
+    pub fn set_header(&mut self, header: Header) {
+        self.dirty |= self.header != header;
+        self.header = header;
+    }
+
     /// Replaces all claims on the asset.
-    pub fn settle(&mut self, asset: &str, claim: Option<Claim>) {
-        if self.claims_on(asset) != claim.as_slice() {
+    pub fn settle(&mut self, asset: String, claim: Option<Claim>) {
+        if self.claims_on(&asset) != claim.as_slice() {
             self.dirty = true;
             match claim {
-                Some(claim) => self.claims.insert(asset.to_owned(), vec![claim]),
-                None => self.claims.remove(asset),
+                Some(claim) => self.claims.insert(asset, vec![claim]),
+                None => self.claims.remove(&asset),
             };
         }
     }
@@ -242,10 +316,7 @@ impl Ledger {
     /// A blank line between any two keeps changes to neighbours from conflicting in git.
     pub fn to_bytes(&self) -> Vec<u8> {
         let claims = self.claims.iter().flat_map(|(asset, claims)| claims.iter().map(|claim| claim.line(asset)));
-        let adopted = self
-            .adopted
-            .iter()
-            .map(|(asset, uuid)| json_line(&Line { asset: &**asset, uuid: Some(uuid), ..Line::default() }));
+        let adopted = self.adopted.iter().map(|(asset, uuid)| uuid_line(asset, uuid));
         [json_line(&self.header)].into_iter().chain(claims).chain(adopted).collect::<Vec<_>>().join(&b'\n')
     }
 }

@@ -2,13 +2,16 @@
 #![expect(clippy::disallowed_methods, reason = "this is the edge that file access is held to")]
 
 pub mod apply;
+pub mod attributes;
 pub mod cache;
+mod checkout;
 pub mod depfile;
 pub mod git;
 pub mod ledger;
 pub mod locate;
 mod project;
 mod publish;
+mod rename;
 pub mod sources;
 mod stamp;
 pub mod versions;
@@ -16,6 +19,7 @@ pub mod versions;
 use std::io::{self, Read};
 use std::path::Path;
 
+pub use checkout::Checkout;
 pub use project::{Found, ProjectDir, STATE_FOLDER, Seen, is_asset_path};
 pub use publish::publish;
 pub use stamp::Stamp;
@@ -88,18 +92,36 @@ impl FolderIdentity {
     }
 }
 
-/// The file that git holds while it changes the work tree that this path lies in.
-pub fn git_lock(path: &Path) -> Option<std::path::PathBuf> {
-    let marker = real_path(path).ancestors().map(|above| above.join(".git")).find(|marker| marker.exists())?;
-    // In a linked work tree or a submodule, it is a file that names the folder.
-    let named = std::fs::read_to_string(&marker)
-        .ok()
-        .and_then(|text| Some(marker.with_file_name(text.strip_prefix("gitdir:")?.trim())));
-    Some(named.unwrap_or(marker).join("index.lock"))
+/// Each link that a path passes through, then where it really is. A change to any of them changes what it leads to.
+pub fn link_trail(path: &Path) -> Vec<std::path::PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let (mut trail, mut pending) = (Vec::new(), vec![std::path::absolute(path).unwrap_or_default()]);
+    while let Some(next) = pending.pop().filter(|_| trail.len() < MOST_LINKS) {
+        for step in next.ancestors() {
+            let (Ok(target), Some(parent), Some(name)) = (std::fs::read_link(step), step.parent(), step.file_name())
+            else {
+                continue;
+            };
+            let link = real_path(parent).join(name);
+            if !trail.contains(&link) {
+                pending.push(real_path(parent).join(target));
+                trail.push(link);
+            }
+        }
+    }
+    trail.push(real_path(path));
+    trail
 }
 
-pub fn is_younger_than(path: &Path, age: std::time::Duration) -> bool {
-    std::fs::metadata(path)
-        .and_then(|metadata| metadata.modified())
-        .is_ok_and(|modified| modified.elapsed().unwrap_or_default() < age)
+/// A relative path where there is one, so that it works in a teammate's clone.
+pub fn way_between(folder: &Path, file: &Path) -> String {
+    let (folder, file) = (real_path(folder), real_path(file));
+    let mut way = std::path::PathBuf::new();
+    for above in folder.ancestors() {
+        if let Ok(rest) = file.strip_prefix(above) {
+            return way.join(rest).display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
+        }
+        way.push("..");
+    }
+    file.display().to_string()
 }

@@ -11,11 +11,10 @@ use rustc_hash::FxHashSet;
 use super::if_present;
 use super::stamp::{FileKind, Stamp, Status};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::hash::Hash;
+use crate::hash::Fingerprint;
+use crate::limits::OUTPUT_BYTES;
 
 pub const STATE_FOLDER: &str = ".gameabc2cocos";
-/// Above the prefab of the largest layer that the limits allow.
-const OUTPUT_BYTES: u64 = 512 << 20;
 
 pub struct ProjectDir {
     pub root: PathBuf,
@@ -38,7 +37,13 @@ pub struct Seen {
     /// None for a file that is moved first, which changes its stamp.
     stamp: Option<Stamp>,
     /// Only where there is no stamp, or one too young to rely on.
-    hash: Option<Hash>,
+    hash: Option<Fingerprint>,
+}
+
+impl Seen {
+    pub fn by(stamp: Stamp) -> Seen {
+        Seen { stamp: Some(stamp), hash: None }
+    }
 }
 
 impl Found {
@@ -49,7 +54,7 @@ impl Found {
     /// For once it has been moved to this path.
     pub fn seen_at(&self, path: &str) -> Seen {
         let stamp = (path == self.path).then_some(self.stamp);
-        Seen { stamp, hash: (stamp.is_none() || !self.settled).then(|| Hash::of_bytes(&self.bytes)) }
+        Seen { stamp, hash: (stamp.is_none() || !self.settled).then(|| Fingerprint::of_bytes(&self.bytes)) }
     }
 }
 
@@ -102,6 +107,11 @@ impl ProjectDir {
         Ok(bytes.map(|bytes| Found { path: path.to_owned(), bytes, stamp: status.stamp(), settled }))
     }
 
+    /// For a look at the user's own assets, which may lie in linked folders. Nothing is written there.
+    pub fn read_through_links(&self, path: &str) -> Option<Vec<u8>> {
+        super::read_limited(&self.root.join(path), OUTPUT_BYTES).ok()
+    }
+
     pub fn stamp(&self, path: &str) -> Stamp {
         Stamp::of(&self.root.join(path))
     }
@@ -109,7 +119,7 @@ impl ProjectDir {
     /// `None` stands for a file that was not there.
     pub fn is_as_seen(&self, path: &str, seen: Option<Seen>) -> bool {
         let Some(Seen { stamp, hash }) = seen else { return !self.has(path) };
-        let content = || self.read(path).ok().flatten().map(|found| Hash::of_bytes(&found.bytes));
+        let content = || self.read(path).ok().flatten().map(|found| Fingerprint::of_bytes(&found.bytes));
         (hash.is_none() || content() == hash) && stamp.is_none_or(|stamp| self.stamp(path) == stamp)
     }
 
@@ -123,11 +133,12 @@ impl ProjectDir {
         entries.map(|entry| format!("{folder}/{}", entry.file_name().display())).collect()
     }
 
-    /// Every file under a folder, sorted, leaving out the hidden ones as Creator does.
+    /// Every file under a folder, sorted, through links and without the hidden ones, as Creator sees them.
     pub fn files_under(&self, folder: &str) -> Vec<String> {
         let shown =
             |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        let entries = walkdir::WalkDir::new(self.root.join(folder)).into_iter().filter_entry(shown).flatten();
+        let entries =
+            walkdir::WalkDir::new(self.root.join(folder)).follow_links(true).into_iter().filter_entry(shown).flatten();
         let relative = |entry: walkdir::DirEntry| {
             Some(entry.path().strip_prefix(&self.root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
         };

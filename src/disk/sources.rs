@@ -1,5 +1,6 @@
-//! Lists and hashes a game's files, and reads them when the graph asks.
+//! Lists a game's files with their fingerprints, and reads them when the graph asks.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -12,88 +13,149 @@ use serde::{Deserialize, Serialize};
 
 use super::stamp::{FileKind, Folder, Stamp, Status};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::gameabc::files::{self, Role};
-use crate::hash::Hash;
+use crate::hash::{Fingerprint, PathKey, SourceFile};
 use crate::limits;
+
+/// Where the sources are. Paths are compared in lower case.
+pub struct Layout {
+    /// Each with the depth of the folders in it that count too.
+    pub folders: &'static [(&'static str, usize)],
+    pub is_source: fn(&str) -> bool,
+    /// Whether a source shows that there is a game.
+    pub is_data: fn(&str) -> bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
-    /// Inside the game, as the disk spells it.
-    pub path: String,
-    pub stamp: Stamp,
-    pub hash: Hash,
+    pub file: SourceFile,
+    /// [`Stamp::UNKNOWN`] where the file has to be read to know it.
+    stamp: Stamp,
+    pub is_link: bool,
 }
 
-/// The sources in each of [`files::FOLDERS`], sorted by path.
-pub type Listing = [Vec<Source>; 4];
+/// Sorted by key.
+pub type Listing = Vec<Source>;
 
 pub struct GameDir {
-    root: PathBuf,
-    /// What the scan read and a query is about to parse.
-    fresh: Mutex<FxHashMap<String, (Hash, Vec<u8>)>>,
+    pub root: PathBuf,
+    layout: &'static Layout,
+    fresh: Mutex<FreshBytes>,
     /// A file changed between the scan and the read, so the graph holds an error that no input will clear.
     pub raced: AtomicBool,
     pub files_read: AtomicUsize,
 }
 
-const DEEPEST_FOLDER: usize = 8;
+/// What the scan read and is likely to be wanted again.
+#[derive(Default)]
+struct FreshBytes {
+    files: FxHashMap<PathKey, (Fingerprint, Vec<u8>)>,
+    pictures_and_sounds: usize,
+}
+
+/// Beyond this, reading a file twice is cheaper than the memory to hold it.
+const MOST_FRESH_MEDIA: usize = 24 << 20;
 
 impl GameDir {
-    pub fn new(root: &Path) -> GameDir {
-        let (raced, files_read) = Default::default();
-        GameDir { root: root.to_owned(), fresh: Mutex::default(), raced, files_read }
+    pub fn new(root: &Path, layout: &'static Layout) -> GameDir {
+        let (fresh, raced, files_read) = Default::default();
+        GameDir { root: root.to_owned(), layout, fresh, raced, files_read }
     }
 
-    /// Only the wanted folders are looked at again, and only files with a new stamp are read.
-    pub fn scan(&self, previous: &Listing, wanted: [bool; 4]) -> Result<Listing> {
-        self.forget_bytes();
+    /// Every source in the layout's folders. Only files with a new stamp are read.
+    pub fn scan(&self, previous: &Listing) -> Result<Listing> {
         let now = SystemTime::now();
-        let folders = (0..4).into_par_iter().map(|slot| match wanted[slot] {
-            true => self.scan_folder(files::FOLDERS[slot], &previous[slot], now),
-            false => Ok(previous[slot].clone()),
+        let folders = self.layout.folders.par_iter().map(|&(wanted, depth)| {
+            let Some(folder) = spelling(&self.root, wanted).filter(|folder| self.root.join(folder).is_dir()) else {
+                return Ok(Vec::new());
+            };
+            let (whole, unreadable) = (self.root.join(&folder), |error| Diagnostic::io("list it", &folder, &error));
+            self.confine(&folder)?;
+            let mut paths = Vec::new();
+            list(&whole, &folder, depth, self.layout.is_source, &mut paths).map_err(unreadable)?;
+            let opened = Folder::open(&whole).map_err(unreadable)?;
+            let sources = paths.into_par_iter().with_min_len(32).filter_map(|(path, key)| {
+                let status = opened.status(&path[folder.len() + 1..]).ok()?;
+                Some(self.examine(&path, key, &status, previous, now))
+            });
+            Ok(sources.collect())
         });
-        let mut folders = folders.collect::<Result<Vec<_>>>()?.into_iter();
-        Ok(std::array::from_fn(|_| folders.next().unwrap_or_default()))
+        Ok(sorted(folders.collect::<Result<Vec<Vec<Source>>>>()?.into_iter().flatten().collect()))
+    }
+
+    /// The listing with just these paths looked at again, whatever their case.
+    pub fn look_at<'p>(
+        &self,
+        mut listing: Listing,
+        previous: &Listing,
+        paths: impl Iterator<Item = &'p String>,
+    ) -> Listing {
+        let now = SystemTime::now();
+        for path in paths {
+            let key = PathKey::of(path);
+            let found = spelling(&self.root, path).and_then(|path| {
+                let mut status =
+                    Status::of(&self.root.join(&path)).ok().filter(|found| found.kind != FileKind::Folder)?;
+                if self.passes_link(&path) {
+                    status.kind = FileKind::Link;
+                }
+                Some(self.examine(&path, key, &status, previous, now))
+            });
+            match (listing.binary_search_by_key(&key, |source| source.file.key), found) {
+                (Ok(at), Some(source)) => listing[at] = source,
+                (Ok(at), None) => _ = listing.remove(at),
+                (Err(at), Some(source)) => listing.insert(at, source),
+                (Err(_), None) => {}
+            }
+        }
+        listing
+    }
+
+    /// Whether looking at these paths alone shows all that can have changed: none is or was a folder or a link.
+    pub fn are_plain_files(&self, paths: &BTreeSet<String>, previous: &Listing) -> bool {
+        let is_plain = |path: &String| match Status::of(&self.root.join(path)) {
+            Ok(status) => status.kind == FileKind::File,
+            Err(_) => !previous
+                .iter()
+                .any(|source| source.file.path.strip_prefix(path).is_some_and(|rest| rest.starts_with('/'))),
+        };
+        paths.iter().all(is_plain) && !previous.iter().any(|source| source.is_link)
     }
 
     pub fn forget_bytes(&self) {
-        self.fresh.lock().expect("no holder panics").clear();
+        *self.fresh.lock().expect("no holder panics") = FreshBytes::default();
     }
 
-    fn scan_folder(&self, wanted: &str, previous: &[Source], now: SystemTime) -> Result<Vec<Source>> {
-        let Some(folder) = spelling(&self.root, wanted) else { return Ok(Vec::new()) };
-        let path = self.root.join(&folder);
-        let unreadable = |error: io::Error| Diagnostic::io("list it", &folder, &error);
-        self.confine(&folder)?;
-        let mut found = Vec::with_capacity(previous.len());
-        let depth = if wanted.starts_with("assets") { DEEPEST_FOLDER } else { 0 };
-        list(&path, &folder, depth, &mut found).map_err(unreadable)?;
-        found.sort_unstable();
-        let opened = Folder::open(&path).map_err(unreadable)?;
-        let sources = found.into_par_iter().with_min_len(32).filter_map(|path| {
-            let status = opened.status(&path[folder.len() + 1..]).ok()?;
-            let known = previous.binary_search_by(|source| source.path.cmp(&path)).ok().map(|at| &previous[at]);
-            // A link's stamp says nothing of the file that it leads to.
-            let stamp = if status.kind == FileKind::File { status.stamp() } else { Stamp::UNKNOWN };
-            if let Some(known) = known.filter(|known| known.stamp == stamp && stamp != Stamp::UNKNOWN) {
-                return Some(Source { path, stamp, hash: known.hash });
-            }
-            let (hash, stamp) = match self.load(&path, &status) {
-                Ok(bytes) => (self.note(&path, bytes, known), Some(stamp).filter(|_| status.is_settled(now))),
-                // The error comes up again if anything needs the file.
-                Err(fault) => (Hash::of(&fault), None),
-            };
-            Some(Source { path, stamp: stamp.unwrap_or(Stamp::UNKNOWN), hash })
-        });
-        Ok(sources.collect())
-    }
-
-    fn note(&self, path: &str, bytes: Vec<u8>, known: Option<&Source>) -> Hash {
-        let hash = Hash::of_bytes(&bytes);
-        if known.is_none_or(|known| known.hash != hash) && files::role(&path.to_lowercase()) == Some(Role::Export) {
-            self.fresh.lock().expect("no holder panics").insert(path.to_owned(), (hash, bytes));
+    fn examine(&self, path: &str, key: PathKey, status: &Status, previous: &Listing, now: SystemTime) -> Source {
+        let (known, is_link) = (find(previous, key), status.kind != FileKind::File);
+        if let Some(known) =
+            known.filter(|known| !is_link && known.stamp == status.stamp() && *known.file.path == *path)
+        {
+            return known.clone();
         }
-        hash
+        let (print, stamp) = match self.load(path, status) {
+            Ok(bytes) => {
+                let print = Fingerprint::of_bytes(&bytes);
+                if known.is_none_or(|known| known.file.print != print) {
+                    self.keep_fresh(path, key, print, bytes);
+                }
+                // A link's stamp says nothing of the file that it leads to.
+                (print, if status.is_settled(now) && !is_link { status.stamp() } else { Stamp::UNKNOWN })
+            }
+            // The error comes up again if anything needs the file.
+            Err(fault) => (Fingerprint::of(&fault), Stamp::UNKNOWN),
+        };
+        Source { file: SourceFile { path: path.into(), key, print }, stamp, is_link }
+    }
+
+    fn keep_fresh(&self, path: &str, key: PathKey, print: Fingerprint, bytes: Vec<u8>) {
+        let mut fresh = self.fresh.lock().expect("no holder panics");
+        if !(self.layout.is_data)(&path.to_lowercase()) {
+            fresh.pictures_and_sounds += bytes.len();
+            if fresh.pictures_and_sounds > MOST_FRESH_MEDIA {
+                return;
+            }
+        }
+        fresh.files.insert(key, (print, bytes));
     }
 
     fn load(&self, path: &str, status: &Status) -> Result<Vec<u8>> {
@@ -109,33 +171,39 @@ impl GameDir {
         })
     }
 
+    fn passes_link(&self, path: &str) -> bool {
+        let is_link = |step: &Path| Status::of(&self.root.join(step)).is_ok_and(|status| status.kind == FileKind::Link);
+        Path::new(path).ancestors().filter(|step| *step != Path::new("")).any(is_link)
+    }
+
     /// A link may lead elsewhere in the game, but not out of it.
     fn confine(&self, path: &str) -> Result<()> {
-        let is_link = |step: &Path| Status::of(&self.root.join(step)).is_ok_and(|status| status.kind == FileKind::Link);
-        if !Path::new(path).ancestors().filter(|step| *step != Path::new("")).any(is_link) {
-            return Ok(());
-        }
         let real = |path: &Path| {
             dunce::canonicalize(path).map_err(|error| Diagnostic::io("follow the link", path.display(), &error))
         };
-        match real(&self.root.join(path))?.starts_with(real(&self.root)?) {
-            true => Ok(()),
-            false => {
-                Err(Diagnostic::new(Code::UnsafePath, "it is a link that leads out of the game; put a copy there")
-                    .in_file(path))
-            }
+        if self.passes_link(path) && !real(&self.root.join(path))?.starts_with(real(&self.root)?) {
+            let message = "it is a link that leads out of the game; put a copy there";
+            return Err(Diagnostic::new(Code::UnsafePath, message).in_file(path));
         }
+        Ok(())
     }
 
-    pub fn read(&self, path: &str, hash: Hash) -> Result<Vec<u8>> {
-        let fresh = self.fresh.lock().expect("no holder panics").remove(path);
-        if let Some((_, bytes)) = fresh.filter(|(scanned, _)| *scanned == hash) {
+    pub fn read(&self, file: &SourceFile) -> Result<Vec<u8>> {
+        let fresh = self.fresh.lock().expect("no holder panics").files.remove(&file.key);
+        if let Some((_, bytes)) = fresh.filter(|(print, _)| *print == file.print) {
             return Ok(bytes);
         }
-        let loaded = Status::of(&self.root.join(path)).map_err(|error| Diagnostic::io("read it", path, &error));
-        let loaded = loaded.and_then(|status| self.load(path, &status));
-        if hash == loaded.as_ref().map_or_else(Hash::of, |bytes| Hash::of_bytes(bytes)) {
+        let path = &*file.path;
+        let status = Status::of(&self.root.join(path)).map_err(|error| Diagnostic::io("read it", path, &error));
+        let loaded = status.and_then(|status| self.load(path, &status));
+        if file.print == loaded.as_ref().map_or_else(Fingerprint::of, |bytes| Fingerprint::of_bytes(bytes)) {
             return loaded;
+        }
+        // A link in a folder above does not show in the file's own status.
+        if let Err(refusal) = self.confine(path)
+            && file.print == Fingerprint::of(&refusal)
+        {
+            return Err(refusal);
         }
         self.raced.store(true, Relaxed);
         Err(loaded
@@ -144,37 +212,75 @@ impl GameDir {
     }
 }
 
-/// How the disk spells a folder of the game, whatever its case.
-pub fn spelling(root: &Path, folder: &str) -> Option<String> {
-    if root.join(folder).is_dir() {
-        return Some(folder.to_owned());
+pub fn find(listing: &Listing, key: PathKey) -> Option<&Source> {
+    listing.binary_search_by_key(&key, |source| source.file.key).ok().map(|at| &listing[at])
+}
+
+/// Of names that differ only by case, one counts.
+fn sorted(mut listing: Listing) -> Listing {
+    listing.sort_unstable_by(|a, b| a.file.key.cmp(&b.file.key).then_with(|| b.file.path.cmp(&a.file.path)));
+    listing.dedup_by_key(|source| source.file.key);
+    listing
+}
+
+/// How the disk spells a path in the game, whatever its case.
+pub fn spelling(root: &Path, path: &str) -> Option<String> {
+    if Status::of(&root.join(path)).is_ok() {
+        return Some(path.to_owned());
     }
-    folder.split('/').try_fold(String::new(), |above, step| {
+    path.split('/').try_fold(String::new(), |above, step| {
         let names =
             std::fs::read_dir(root.join(&above)).ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
         let name = names.filter(|name| name.eq_ignore_ascii_case(step)).max()?;
-        Some(if above.is_empty() { name } else { format!("{above}/{name}") }).filter(|path| root.join(path).is_dir())
+        Some(if above.is_empty() { name } else { format!("{above}/{name}") })
     })
 }
 
-fn list(path: &Path, folder: &str, depth: usize, found: &mut Vec<String>) -> io::Result<()> {
-    for entry in super::if_present(std::fs::read_dir(path))?.into_iter().flatten() {
+fn list(
+    whole: &Path,
+    folder: &str,
+    depth: usize,
+    wanted: fn(&str) -> bool,
+    found: &mut Vec<(String, PathKey)>,
+) -> io::Result<()> {
+    for entry in super::if_present(std::fs::read_dir(whole))?.into_iter().flatten() {
         let entry = entry?;
         let Ok(name) = entry.file_name().into_string() else { continue };
-        let inner = [folder, "/", &name].concat();
-        if !entry.file_type()?.is_dir() {
-            found.extend(files::role(&inner.to_lowercase()).map(|_| inner));
-        } else if depth > 0 {
-            list(&entry.path(), &inner, depth - 1, found)?;
+        let path = [folder, "/", &name].concat();
+        if entry.file_type()?.is_dir() {
+            if depth > 0 {
+                list(&entry.path(), &path, depth - 1, wanted, found)?;
+            }
+        } else if let Some(lower) = Some(path.to_lowercase()).filter(|lower| wanted(lower)) {
+            found.push((path, PathKey::of_lower(&lower)));
         }
     }
     Ok(())
 }
 
-/// Whether the folder has an export or a saved project.
-pub fn holds_game(root: &Path) -> bool {
-    [files::EXPORT_FOLDER, files::SAVE_FOLDER].iter().filter_map(|folder| spelling(root, folder)).any(|folder| {
+impl Layout {
+    /// Whether the folder has an export or a saved project.
+    pub fn holds_game(&self, root: &Path) -> bool {
+        let flat = self.folders.iter().filter(|(_, depth)| *depth == 0);
+        flat.filter_map(|(folder, _)| spelling(root, folder)).any(|folder| {
+            let mut found = Vec::new();
+            list(&root.join(&folder), &folder, 0, self.is_data, &mut found).is_ok() && !found.is_empty()
+        })
+    }
+
+    /// The folders whose times tell of a new source. For one that is absent, that is the folder above.
+    pub fn folders_in(&self, root: &Path) -> Vec<PathBuf> {
         let mut found = Vec::new();
-        list(&root.join(&folder), &folder, 0, &mut found).is_ok() && !found.is_empty()
-    })
+        for &(folder, depth) in self.folders {
+            let Some(spelt) = spelling(root, folder) else {
+                let above = Path::new(folder).ancestors().find_map(|above| spelling(root, above.to_str()?));
+                found.push(root.join(above.unwrap_or_default()));
+                continue;
+            };
+            let entries = walkdir::WalkDir::new(root.join(spelt)).max_depth(depth).into_iter().flatten();
+            let folders = entries.filter(|entry| entry.depth() == 0 || entry.file_type().is_dir());
+            found.extend(folders.map(walkdir::DirEntry::into_path));
+        }
+        found
+    }
 }

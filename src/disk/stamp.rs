@@ -3,12 +3,15 @@
 //! It includes the change time, which no program can set back, so restoring the modification
 //! time hides nothing.
 
-use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The rest of a stamp tells which file it is.
+const STATE_BITS: u32 = 44;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stamp(#[serde(with = "postcard::fixint::le")] u64);
@@ -35,6 +38,11 @@ impl Stamp {
     /// A folder's times change with what is in it, which is no change to the folder.
     pub const FOLDER: Stamp = Stamp(1);
 
+    /// Whether it is the file that had the other stamp, perhaps moved or changed, rather than a copy.
+    pub fn is_same_file(self, other: Stamp) -> bool {
+        self.0 >> STATE_BITS == other.0 >> STATE_BITS
+    }
+
     pub fn of(path: &Path) -> Stamp {
         Status::of(path).map_or(Stamp::UNKNOWN, |status| status.stamp())
     }
@@ -45,9 +53,10 @@ impl Status {
         if self.kind == FileKind::Folder {
             return Stamp::FOLDER;
         }
-        let mut hasher = std::hash::DefaultHasher::new();
-        (self.length, self.changed, self.rest).hash(&mut hasher);
-        Stamp(hasher.finish() | 2)
+        let changed = [self.length, self.changed.as_secs(), self.changed.subsec_nanos().into()];
+        let state =
+            xxh3_64([changed, self.rest].map(|numbers| numbers.map(u64::to_le_bytes)).as_flattened().as_flattened());
+        Stamp(xxh3_64(&self.identity().to_le_bytes()) << STATE_BITS | state >> (64 - STATE_BITS) | 2)
     }
 
     /// The inode, or on Windows the time of creation.

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::image::{self, ImageFault, Pixels};
 use crate::limits;
 
-pub struct Recipe<'a> {
+pub struct Cutter<'a> {
     pub grid: Grid,
     /// The size that the image's record gives.
     pub recorded: [u32; 2],
@@ -30,7 +30,7 @@ struct CellFiles {
     has_alpha: bool,
 }
 
-impl Recipe<'_> {
+impl Cutter<'_> {
     pub fn assets(&self, bytes: Vec<u8>, warn: &mut impl FnMut(Diagnostic)) -> Result<Vec<Asset>> {
         let grid = self.grid;
         let header = image::inspect(&bytes).map_err(refusal)?;
@@ -152,13 +152,11 @@ pub fn common() -> Vec<Asset> {
     vec![asset(AssetId::White, "white", white, [0; 4]), asset(AssetId::InputBox, "input", input_box, [2; 4])]
 }
 
-pub fn too_large([width, height]: [u32; 2]) -> String {
-    format!("is {width} x {height}; the limits are {} a side and {} pixels", limits::IMAGE_SIDE, limits::IMAGE_PIXELS)
-}
-
 fn refusal(fault: ImageFault) -> Diagnostic {
     match fault {
         ImageFault::Broken(cause) => Diagnostic::new(Code::BadSource, format!("the image cannot be read: {cause}")),
-        ImageFault::TooLarge(size) => Diagnostic::new(Code::Limit, format!("the image {}", too_large(size))),
+        ImageFault::TooLarge(size) => {
+            Diagnostic::new(Code::Limit, format!("the image {}", limits::picture_refusal(size)))
+        }
     }
 }

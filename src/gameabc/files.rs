@@ -1,5 +1,9 @@
 //! Where a game keeps its files. Names are compared in lower case, as on the Windows they come from.
 
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Code, Diagnostic, Result};
+
 pub const BUNDLE: &str = "output/gameabc_data.min.js";
 pub const SAVED_PROJECT: &str = "save/project.xml";
 pub const SAVED_IMAGES: &str = "save/resimage.xml";
@@ -8,13 +12,12 @@ pub const EXPORT_FOLDER: &str = "output";
 pub const SAVE_FOLDER: &str = "save";
 pub const IMAGE_FOLDER: &str = "assets/bmp";
 pub const SOUND_FOLDER: &str = "assets/wav";
-pub const FOLDERS: [&str; 4] = [EXPORT_FOLDER, SAVE_FOLDER, IMAGE_FOLDER, SOUND_FOLDER];
 
 const IMAGE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "bmp", "webp"];
 const SOUND_ENDINGS: [&str; 5] = ["mp3", "wav", "ogg", "m4a", "aac"];
 
 /// One of the seven files of an export.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Part {
     Project,
     Layer,
@@ -37,35 +40,65 @@ impl Part {
         format!("{EXPORT_FOLDER}/{}.json", self.variable())
     }
 
+    /// The key that its list stands under.
+    pub fn wrapper(self) -> &'static str {
+        ["", "LayerList", "GroupList", "ObjectList", "ImageFileList", "GameTxtList", "VoiceFileList"][self as usize]
+    }
+
+    /// The field without which a record is a hole.
+    pub fn id_field(self) -> &'static str {
+        ["", "LayerID", "GroupID", "ObjectID", "id", "Text", "id"][self as usize]
+    }
+
+    /// What one of its records is called, as in `object:145`.
+    pub fn noun(self) -> &'static str {
+        ["project", "layer", "group", "object", "image", "text", "sound"][self as usize]
+    }
+
     pub fn is_optional(self) -> bool {
         matches!(self, Part::GroupList | Part::GameTxt | Part::Voice)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Export,
-    Saved,
-    SavedLayer(u32),
-    Media,
+/// Whether a game reads such a file. Backups, stale copies and other litter are nothing to it.
+pub fn is_source(lower_path: &str) -> bool {
+    is_media(lower_path, IMAGE_FOLDER, &IMAGE_ENDINGS) || is_sound(lower_path) || is_data(lower_path)
 }
 
-/// What a file is to the game. Backups, stale copies and other litter are nothing.
-pub fn role(lower_path: &str) -> Option<Role> {
-    let (stem, ending) = lower_path.rsplit_once('.')?;
-    let is_media = |folder, endings: &[&str]| {
-        let name = stem.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/'));
-        name.is_some_and(|name| !name.starts_with("._")) && endings.contains(&ending)
-    };
-    if is_media(IMAGE_FOLDER, &IMAGE_ENDINGS) || is_media(SOUND_FOLDER, &SOUND_ENDINGS) {
-        Some(Role::Media)
-    } else if let Some(digits) = stem.strip_prefix("save/layer").filter(|_| ending == "xml") {
-        digits.parse().ok().map(Role::SavedLayer)
-    } else if [SAVED_PROJECT, SAVED_IMAGES].contains(&lower_path) {
-        Some(Role::Saved)
-    } else {
-        let exported = |part: &Part| part.path().eq_ignore_ascii_case(lower_path);
-        (lower_path == BUNDLE || Part::ALL.iter().any(exported)).then_some(Role::Export)
+/// Whether it is part of the export or one of the saves.
+pub fn is_data(lower_path: &str) -> bool {
+    let is_exported = |part: &Part| part.path().eq_ignore_ascii_case(lower_path);
+    [SAVED_PROJECT, SAVED_IMAGES, BUNDLE].contains(&lower_path)
+        || layer_saved_in(lower_path).is_some()
+        || lower_path.starts_with(EXPORT_FOLDER) && Part::ALL.iter().any(is_exported)
+}
+
+pub fn is_sound(lower_path: &str) -> bool {
+    is_media(lower_path, SOUND_FOLDER, &SOUND_ENDINGS)
+}
+
+fn is_media(lower_path: &str, folder: &str, endings: &[&str]) -> bool {
+    let Some(inner) = lower_path.strip_prefix(folder).filter(|inner| inner.starts_with('/')) else { return false };
+    // macOS leaves a `._` file beside each real one on other systems' disks.
+    !inner.contains("/._") && inner.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending))
+}
+
+pub fn layer_saved_in(lower_path: &str) -> Option<u32> {
+    lower_path.strip_prefix("save/layer")?.strip_suffix(".xml")?.parse().ok()
+}
+
+/// Refuses what stands in a file's place without being it.
+pub fn refuse_placeholder(bytes: &[u8]) -> Result<()> {
+    if bytes.trim_ascii_start().is_empty() {
+        return Err(Diagnostic::new(Code::BadSource, "the file is empty; save or export it again"));
+    }
+    refuse_lfs_pointer(bytes)
+}
+
+pub fn refuse_lfs_pointer(bytes: &[u8]) -> Result<()> {
+    match bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
+        true => Err(Diagnostic::new(Code::BadSource, "it is a Git LFS pointer, not the file; run `git lfs pull`")),
+        false => Ok(()),
     }
 }
 

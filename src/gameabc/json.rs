@@ -1,4 +1,4 @@
-//! Reads the export: the seven JSON files, or their statements in the bundle.
+//! Reads the export's JSON, a value at a time: from one of the seven files, or from its statement in the bundle.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -7,166 +7,155 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 
+use super::Project;
 use super::files::Part;
-pub use super::scalar::Record;
-use super::scalar::{Scalar, assign};
-use super::{Project, Table};
+use super::scalar::{Record, Scalar, assign};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::{limits, text};
+use crate::limits;
 
-/// Where a part of the export stands.
+/// The text of a file of the export.
 #[derive(Clone, Copy)]
-pub enum Source<'a> {
-    File(&'a [u8]),
-    Bundle(&'a [u8]),
+pub enum ExportText<'a> {
+    OwnFile(&'a str),
+    Bundle(&'a str),
 }
 
-pub fn project(source: Source) -> Result<Project> {
-    let mut project = Project::default();
-    read(source, Part::Project, Fields(&mut project))?;
-    Ok(project)
+/// A place in such a text.
+pub(super) struct Cursor<'a> {
+    pub text: &'a str,
+    pub at: usize,
 }
 
-pub fn table<T: Record>(source: Source, part: Part) -> Result<Table<T>> {
-    let mut table = Table::default();
-    read(source, part, List(&mut table, part))?;
-    Ok(table.sorted())
+/// A record, and whether the file gave it anything but blanks.
+pub(super) struct Parsed<T> {
+    pub record: T,
+    pub has_fields: bool,
 }
 
-fn read<V: for<'de> Visitor<'de>>(source: Source, part: Part, visitor: V) -> Result<()> {
-    let (Source::File(bytes) | Source::Bundle(bytes)) = source;
-    let whole = super::decode(bytes)?;
-    let start = match source {
-        Source::File(_) if whole.trim().is_empty() => {
-            return Err(Diagnostic::new(Code::BadSource, "the file is empty; export again").at_line(1));
-        }
-        Source::File(_) => 0,
-        Source::Bundle(_) => match statement(&whole, part)? {
-            Some(start) => start,
-            None if part.is_optional() => return Ok(()),
-            None => {
-                let message = format!("it has no `var {} = ...` statement", part.variable());
-                return Err(Diagnostic::new(Code::BadSource, message));
-            }
-        },
-    };
-    let mut reader = serde_json::Deserializer::from_str(&whole[start..]);
-    let result = reader.deserialize_any(visitor).and_then(|_| match source {
-        Source::File(_) => reader.end(),
-        Source::Bundle(_) => Ok(()),
-    });
-    result.map_err(|error| fault(&error, &whole, start))
+pub fn project(text: ExportText) -> Result<Project> {
+    let mut cursor = text.start_of(Part::Project)?.expect("the project is not optional");
+    let parsed: Parsed<Project> = cursor.value()?;
+    text.expect_end(cursor).map(|()| parsed.record)
 }
 
-/// Finds where a variable's value starts. Values before it are skipped as JSON, since a text in
-/// one of them may look like a statement.
-fn statement(bundle: &str, part: Part) -> Result<Option<usize>> {
-    let mut at = 0;
-    while let Some(found) = bundle[at..].find("gameabc_") {
-        let Some((name, _)) = bundle[at + found..].split_once('=') else {
-            break;
+/// From the text of one record, which [`super::ListIndex`] has found valid.
+pub fn record<T: Record>(text: &str) -> Option<T> {
+    serde_json::from_str(text).ok().map(|parsed: Parsed<T>| parsed.record)
+}
+
+impl<'a> ExportText<'a> {
+    /// `None` for an optional part that the bundle lacks.
+    pub(super) fn start_of(self, part: Part) -> Result<Option<Cursor<'a>>> {
+        let text = match self {
+            ExportText::OwnFile(text) => return Ok(Some(Cursor { text, at: 0 })),
+            ExportText::Bundle(text) => text,
         };
-        at += found + name.len() + 1;
-        if name.trim() == part.variable() {
-            return Ok(Some(at));
+        // Earlier values are skipped as JSON, since a text in one of them may look like a statement.
+        let mut cursor = Cursor { text, at: 0 };
+        while let Some(found) = cursor.rest().find("gameabc_") {
+            let Some((name, _)) = cursor.rest()[found..].split_once('=') else { break };
+            cursor.at += found + name.len() + 1;
+            if name.trim() == part.variable() {
+                return Ok(Some(cursor));
+            }
+            cursor.value::<IgnoredAny>()?;
         }
-        let mut values = serde_json::Deserializer::from_str(&bundle[at..]).into_iter::<IgnoredAny>();
-        if let Some(Err(error)) = values.next() {
-            return Err(fault(&error, bundle, at));
+        // A bundle without even a project is no bundle, and must not pass for one with empty lists.
+        if part.is_optional() && text.contains(&Part::Project.variable()) {
+            return Ok(None);
         }
-        at += values.byte_offset();
+        Err(Diagnostic::new(Code::BadSource, format!("it has no `var {} = ...` statement", part.variable())))
     }
-    Ok(None)
-}
 
-fn fault(error: &serde_json::Error, whole: &str, start: usize) -> Diagnostic {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let code = if cause.contains("limit") { Code::Limit } else { Code::BadSource };
-    let line = whole[start..].split('\n').nth(error.line().saturating_sub(1)).unwrap_or("");
-    let found = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
-    let message = match error.classify() {
-        Category::Eof => format!("the file is cut off: {cause}"),
-        Category::Syntax => format!("it is not valid JSON at `{:.20}`: {cause}", found.trim_end()),
-        Category::Data | Category::Io => cause.to_owned(),
-    };
-    Diagnostic::new(code, format!("{message} (column {})", error.column()))
-        .at_line(text::line_at(whole, start) + (error.line() as u32).saturating_sub(1))
-}
-
-/// A list of records, bare or inside its wrapper object.
-struct List<'t, T>(&'t mut Table<T>, Part);
-
-impl<T> List<'_, T> {
-    fn wrapper(&self) -> &'static str {
-        match self.1 {
-            Part::Project | Part::Layer => "LayerList",
-            Part::GroupList => "GroupList",
-            Part::Object => "ObjectList",
-            Part::Image => "ImageFileList",
-            Part::GameTxt => "GameTxtList",
-            Part::Voice => "VoiceFileList",
+    pub(super) fn expect_end(self, mut cursor: Cursor) -> Result<()> {
+        match self {
+            ExportText::OwnFile(_) if cursor.peek().is_some() => Err(cursor.unexpected("trailing characters")),
+            _ => Ok(()),
         }
     }
 }
 
-impl<'de, T: Record> DeserializeSeed<'de> for List<'_, T> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> std::result::Result<(), D::Error> {
-        reader.deserialize_any(self)
-    }
-}
-
-impl<'de, T: Record> Visitor<'de> for List<'_, T> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "a list, or an object with \"{}\"", self.wrapper())
+impl<'a> Cursor<'a> {
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
     }
 
-    fn visit_unit<E: de::Error>(self) -> std::result::Result<(), E> {
-        let refusal = || E::invalid_type(de::Unexpected::Unit, &self);
-        self.1.is_optional().then_some(()).ok_or_else(refusal)
+    /// The next byte that is no white space.
+    pub fn peek(&mut self) -> Option<u8> {
+        self.at = self.text.len() - self.rest().trim_ascii_start().len();
+        self.rest().bytes().next()
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<(), A::Error> {
-        let mut found = self.1.is_optional();
-        while let Some(Key(key)) = map.next_key()? {
-            if key == self.wrapper() {
-                map.next_value_seed(List(&mut *self.0, self.1))?;
-                found = true;
-            } else {
-                map.next_value::<IgnoredAny>()?;
+    pub fn take(&mut self, wanted: u8) -> bool {
+        let found = self.peek() == Some(wanted);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// Calls `item` at each item of the list or object whose opening bracket was just taken.
+    pub fn each_until(&mut self, closing: u8, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        if self.take(closing) {
+            return Ok(());
+        }
+        loop {
+            self.peek();
+            item(self)?;
+            if self.take(closing) {
+                return Ok(());
+            }
+            if !self.take(b',') {
+                return Err(self.unexpected(&format!("expected `,` or `{}`", char::from(closing))));
             }
         }
-        found.then_some(()).ok_or_else(|| de::Error::missing_field(self.wrapper()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> std::result::Result<(), A::Error> {
-        let mut listed = 0;
-        for index in 0.. {
-            let mut record = T::default();
-            let Some(filled) = seq.next_element_seed(Fields(&mut record))? else {
-                break;
-            };
-            listed += record.listed();
-            match record.id(index) {
-                Some(id) => self.0.insert(id, record),
-                None if filled && !self.1.is_optional() => {
-                    return Err(de::Error::custom("the record that ends here has no id"));
-                }
-                None => {}
+    pub fn value<T: Deserialize<'a>>(&mut self) -> Result<T> {
+        let mut values = serde_json::Deserializer::from_str(self.rest()).into_iter();
+        match values.next() {
+            Some(Ok(value)) => {
+                self.at += values.byte_offset();
+                Ok(value)
             }
-            let records = self.0.records.len() + self.0.repeated.len();
-            limits::within(records, limits::RECORDS, "records").map_err(de::Error::custom)?;
-            limits::within(listed, limits::LISTED_IDS, "listed objects").map_err(de::Error::custom)?;
+            Some(Err(error)) => Err(self.refusal(&error)),
+            None => Err(Cursor { at: self.text.len(), ..*self }.unexpected("expected a value")),
         }
-        Ok(())
+    }
+
+    pub fn fault(&self, code: Code, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, message).at_offset(self.text, self.at)
+    }
+
+    pub fn unexpected(&self, cause: &str) -> Diagnostic {
+        match self.rest().lines().next() {
+            Some(found) => self.fault(Code::BadSource, format!("it is not valid JSON at `{:.20}`: {cause}", found)),
+            None => self.fault(Code::BadSource, format!("the file is cut off: {cause}")),
+        }
+    }
+
+    fn refusal(&self, error: &serde_json::Error) -> Diagnostic {
+        let lines_before: usize = self.rest().split_inclusive('\n').take(error.line().max(1) - 1).map(str::len).sum();
+        let at = self.text.floor_char_boundary(self.at + lines_before + error.column().saturating_sub(1));
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let place = Cursor { at, ..*self };
+        match error.classify() {
+            _ if limits::is_refusal(cause) || cause == "recursion limit exceeded" => place.fault(Code::Limit, cause),
+            Category::Eof => place.fault(Code::BadSource, format!("the file is cut off: {cause}")),
+            Category::Syntax => place.unexpected(cause),
+            Category::Data | Category::Io => place.fault(Code::BadSource, cause),
+        }
     }
 }
 
-/// Pours a record's fields into it, whichever section they stand in. Tells whether there were any.
+impl<'de, T: Record> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
+        let mut record = T::default();
+        let has_fields = Fields(&mut record).deserialize(reader)?;
+        Ok(Parsed { record, has_fields })
+    }
+}
+
+/// Pours a record's fields into it, whichever section they stand in. Tells whether any was not blank.
 struct Fields<'r, T>(&'r mut T);
 
 impl<'de, T: Record> DeserializeSeed<'de> for Fields<'_, T> {
@@ -191,17 +180,17 @@ impl<'de, T: Record> Visitor<'de> for Fields<'_, T> {
     /// The later editor writes a GameTxt entry as a bare string.
     fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<bool, E> {
         assign(self.0, "Text", &Scalar::Text(text.into())).map_err(E::custom)?;
-        Ok(true)
+        Ok(!text.is_empty())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<bool, A::Error> {
         let mut filled = false;
-        while let Some(Key(key)) = map.next_key()? {
+        while let Some(FieldName(key)) = map.next_key()? {
             if matches!(&*key, "Property" | "Event" | "Option") {
                 filled |= map.next_value_seed(Fields(&mut *self.0))?;
             } else {
                 let value: Scalar = map.next_value()?;
-                filled |= !matches!(value, Scalar::Absent);
+                filled |= !matches!(value, Scalar::Absent | Scalar::Number(0.0)) && !value.is_blank();
                 assign(self.0, &key, &value).map_err(de::Error::custom)?;
             }
         }
@@ -210,7 +199,7 @@ impl<'de, T: Record> Visitor<'de> for Fields<'_, T> {
 }
 
 #[derive(Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+struct FieldName<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'de> Deserialize<'de> for Scalar<'de> {
     #[inline]

@@ -6,6 +6,7 @@ pub mod drift;
 mod field;
 pub mod files;
 pub mod json;
+mod list;
 mod model;
 mod object;
 pub mod overlay;
@@ -13,12 +14,6 @@ mod scalar;
 pub mod xml;
 
 pub use field::FieldValue;
-pub use model::{GameText, Group, Image, Layer, Project, Sound, Table};
+pub use list::{ListIndex, Member};
+pub use model::{GameText, Group, Image, Layer, Project, Sound};
 pub use object::{Insets, Object, ObjectType};
-
-use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::text::{self, Undecodable};
-
-fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
-    text::decode(bytes).map_err(|fault| Diagnostic::new(Code::BadSource, Undecodable::CAUSE).at_line(fault.line))
-}

@@ -1,49 +1,9 @@
 //! The records of a game, other than its objects.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 use super::scalar::{Expected, Record, Scalar, nonzero};
-
-/// Records by their own id, whatever their position in the file.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Table<T> {
-    /// By rising id, once it is [`Table::sorted`].
-    pub records: IndexMap<u32, Arc<T>, FxBuildHasher>,
-    /// Ids that stood more than once. The last record wins.
-    pub repeated: Vec<u32>,
-}
-
-impl<T> Default for Table<T> {
-    fn default() -> Self {
-        Table { records: IndexMap::default(), repeated: Vec::new() }
-    }
-}
-
-impl<T> Table<T> {
-    pub fn get(&self, id: u32) -> Option<&Arc<T>> {
-        self.records.get(&id)
-    }
-
-    pub fn values(&self) -> impl Iterator<Item = &Arc<T>> {
-        self.records.values()
-    }
-
-    pub fn sorted(mut self) -> Self {
-        self.records.sort_keys();
-        self
-    }
-
-    pub fn insert(&mut self, id: u32, record: T) {
-        if self.records.insert(id, Arc::new(record)).is_some() {
-            self.repeated.push(id);
-        }
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Project {

@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::scalar::{Expected, Record, Scalar, nonzero};
 use crate::diagnostic::{Code, Diagnostic};
 
-/// Its texts are stored inline, since every edit parses and compares all objects.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Object {
     pub id: u32,

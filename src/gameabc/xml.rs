@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::scalar::{Record, Scalar, assign};
 use super::{Image, Object, Project};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::{limits, text};
+use crate::limits;
+use crate::text::Encoding;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SavedLayer {
@@ -23,7 +24,7 @@ pub struct SavedLayer {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SavedObject {
     pub id: u32,
-    pub fields: Patch,
+    pub fields: SavedFields,
     pub notes: Notes,
     pub index: u32,
 }
@@ -39,60 +40,64 @@ pub struct Notes {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SavedImage {
     pub name: String,
-    pub fields: Patch,
+    pub fields: SavedFields,
 }
 
 /// The fields that a save has, under the export's names. Each was found valid when it was read.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Patch(pub(super) Vec<(&'static str, Scalar<'static>)>);
+pub struct SavedFields(pub(super) Vec<(&'static str, Scalar<'static>)>);
 
-impl Patch {
+impl SavedFields {
     pub fn apply_to(&self, record: &mut impl Record) {
         for (field, value) in &self.0 {
             let _ = record.set(field, value);
         }
     }
 
-    fn add(&mut self, trial: &mut impl Record, field: &'static str, value: Scalar) -> Step {
+    fn add(&mut self, trial: &mut impl Record, field: &'static str, value: Scalar) -> Taken {
         assign(trial, field, &value)?;
         self.0.push((field, value.into_owned()));
         limits::within(self.0.len(), limits::SAVED_FIELDS, "fields")
     }
 }
 
-type Step = std::result::Result<(), String>;
+type Taken = std::result::Result<(), String>;
 
-pub fn layer(bytes: &[u8]) -> Result<SavedLayer> {
+pub fn layer(text: &str) -> Result<SavedLayer> {
     let mut layer = SavedLayer::default();
     let mut trial = Object::default();
-    let mut in_spirit = false;
-    walk(bytes, |item| {
+    let (mut in_spirit, mut has_layer) = (false, false);
+    walk(text, |item| {
+        has_layer |= matches!(item, XmlItem::Open("Layer" | "Spirit"));
         match (item, layer.objects.last_mut().filter(|_| in_spirit)) {
-            (Item::Open("Spirit"), _) => {
+            (XmlItem::Open("Spirit"), _) => {
                 layer.objects.push(SavedObject::default());
                 in_spirit = true;
             }
-            (Item::Close("Spirit"), Some(object)) if object.id == 0 => {
+            (XmlItem::Close("Spirit"), Some(object)) if object.id == 0 => {
                 return Err("the <Spirit> that ends here has no ID".into());
             }
-            (Item::Close("Spirit"), _) => in_spirit = false,
-            (Item::Field("Event" | "EventList", name, value), Some(object)) => {
+            (XmlItem::Close("Spirit"), _) => in_spirit = false,
+            (XmlItem::Field("Event" | "EventList", name, value), Some(object)) => {
                 let has_handler = !matches!(value.trim(), "" | "0");
                 object.notes.handlers.extend(has_handler.then(|| name.to_lowercase()));
                 limits::within(object.notes.handlers.len(), limits::SAVED_FIELDS, "handlers")?;
             }
-            (Item::Field(tag, name, value), Some(object)) => {
+            (XmlItem::Field(tag, name, value), Some(object)) => {
                 layer.later_editor |= tag == "Spirit";
                 object.add(&mut trial, name, value)?;
             }
-            (Item::Field("Layer" | "Property", "Name", name), None) => layer.name = Some(name.into()),
-            (Item::Field("Layer", "Version", version), None) => {
+            (XmlItem::Field("Layer" | "Property", "Name", name), None) => layer.name = Some(name.into()),
+            (XmlItem::Field("Layer", "Version", version), None) => {
                 layer.later_editor |= version.parse().is_ok_and(|version: f64| version > 2.5);
             }
             _ => {}
         }
         limits::within(layer.objects.len(), limits::OBJECTS_PER_LAYER, "objects in a layer")
     })?;
+    if !has_layer {
+        return Err(Diagnostic::new(Code::BadSource, "it has no <Layer> or <Spirit>, so it is not a layer's save"));
+    }
     if layer.objects.iter().all(|object| object.index != 0) {
         layer.objects.sort_by_key(|object| object.index);
     }
@@ -100,7 +105,7 @@ pub fn layer(bytes: &[u8]) -> Result<SavedLayer> {
 }
 
 impl SavedObject {
-    fn add(&mut self, trial: &mut Object, name: &str, text: Cow<str>) -> Step {
+    fn add(&mut self, trial: &mut Object, name: &str, text: Cow<str>) -> Taken {
         let mut value = Scalar::Text(text);
         let whole = |value: &Scalar| value.whole().map_err(|expected| format!("{name} should be {expected}"));
         match name {
@@ -155,16 +160,16 @@ fn object_field(saved: &str) -> Option<&'static str> {
         "tag", "tag1", "tag2", "tag3", "vx", "vy", "vw", "vh")
 }
 
-pub fn project(bytes: &[u8]) -> Result<Patch> {
-    let (mut patch, mut trial) = (Patch::default(), Project::default());
+pub fn project(text: &str) -> Result<SavedFields> {
+    let (mut patch, mut trial) = (SavedFields::default(), Project::default());
     let mut in_groups = false;
-    walk(bytes, |item| match item {
+    walk(text, |item| match item {
         // Groups have names of their own.
-        Item::Open("GroupList") | Item::Close("GroupList") => {
-            in_groups = matches!(item, Item::Open(_));
+        XmlItem::Open("GroupList") | XmlItem::Close("GroupList") => {
+            in_groups = matches!(item, XmlItem::Open(_));
             Ok(())
         }
-        Item::Field("Project" | "Property" | "Option", name, value) if !in_groups => {
+        XmlItem::Field("Project" | "Property" | "Option", name, value) if !in_groups => {
             translate!(name; "Name" => "ProjectName"; "ScreenWidth", "ScreenHeight", "fps")
                 .map_or(Ok(()), |field| patch.add(&mut trial, field, Scalar::Text(value)))
         }
@@ -173,17 +178,18 @@ pub fn project(bytes: &[u8]) -> Result<Patch> {
     Ok(patch)
 }
 
-pub fn images(bytes: &[u8]) -> Result<BTreeMap<u32, SavedImage>> {
+pub fn images(text: &str) -> Result<BTreeMap<u32, SavedImage>> {
     let mut images = BTreeMap::new();
     let (mut saved, mut trial) = (SavedImage::default(), Image::default());
-    walk(bytes, |item| {
+    walk(text, |item| {
         match item {
-            Item::Open("ImageRes") => (saved, trial) = Default::default(),
-            Item::Close("ImageRes") if trial.id != 0 => {
+            XmlItem::Open("ImageRes") => (saved, trial) = Default::default(),
+            // The editor saves an unused slot with its id alone.
+            XmlItem::Close("ImageRes") if trial.id != 0 && saved.fields.0.len() > 1 => {
                 images.insert(trial.id, std::mem::take(&mut saved));
             }
-            Item::Field(_, "Name", name) => saved.name = name.into(),
-            Item::Field(_, name, value) => {
+            XmlItem::Field(_, "Name", name) => saved.name = name.into(),
+            XmlItem::Field(_, name, value) => {
                 let field = translate!(name;
                     "ID" => "id", "ImageFile" => "bmp", "TotalFrameCount" => "frame_all",
                     "ImageWidth" => "w_all", "ImageHeight" => "h_all",
@@ -199,16 +205,27 @@ pub fn images(bytes: &[u8]) -> Result<BTreeMap<u32, SavedImage>> {
     Ok(images)
 }
 
-enum Item<'a> {
+enum XmlItem<'a> {
     Open(&'a str),
     /// The element's tag, a name and a value: an attribute, or a `Name` and `Value` pair of them.
     Field(&'a str, &'a str, Cow<'a, str>),
     Close(&'a str),
 }
 
-fn walk(bytes: &[u8], mut visit: impl FnMut(Item) -> Step) -> Result<()> {
-    let whole = super::decode(bytes)?;
-    let mut reader = quick_xml::Reader::from_str(&whole);
+/// The encoding that a save declares, where that can be read without knowing it.
+pub fn declared_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>> {
+    let Some(end) = bytes.starts_with(b"<?xml").then(|| memchr::memchr(b'>', bytes)).flatten() else { return Ok(None) };
+    let head = String::from_utf8_lossy(&bytes[..=end]);
+    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_str(&head).read_event() else { return Ok(None) };
+    let Some(Ok(label)) = declaration.encoding() else { return Ok(None) };
+    let unknown =
+        || Diagnostic::new(Code::BadSource, format!("it declares the unknown encoding \"{label}\"")).at_line(1);
+    // What says UTF-16 in bytes that read as ASCII is none.
+    Encoding::for_label(label.as_bytes()).map(|encoding| Some(encoding.output_encoding())).ok_or_else(unknown)
+}
+
+fn walk(whole: &str, mut visit: impl FnMut(XmlItem) -> Taken) -> Result<()> {
+    let mut reader = quick_xml::Reader::from_str(whole);
     reader.config_mut().trim_text_start = true;
     let (mut depth, mut rooted) = (0, false);
     loop {
@@ -219,11 +236,11 @@ fn walk(bytes: &[u8], mut visit: impl FnMut(Item) -> Step) -> Result<()> {
             }
             Ok(Event::Empty(element)) => {
                 rooted = true;
-                open(&element, &mut visit).and_then(|()| visit(Item::Close(element.name().0)))
+                open(&element, &mut visit).and_then(|()| visit(XmlItem::Close(element.name().0)))
             }
             Ok(Event::End(element)) => {
                 depth -= 1;
-                visit(Item::Close(element.name().0))
+                visit(XmlItem::Close(element.name().0))
             }
             Ok(Event::Eof) if depth == 0 && rooted => return Ok(()),
             Ok(Event::Eof) => Err("the file is cut off before its last closing tag".into()),
@@ -231,16 +248,16 @@ fn walk(bytes: &[u8], mut visit: impl FnMut(Item) -> Step) -> Result<()> {
             Err(error) => Err(error.to_string()),
         };
         if let Err(cause) = step {
-            let code = if cause.starts_with("the limit") { Code::Limit } else { Code::BadSource };
+            let code = if limits::is_refusal(&cause) { Code::Limit } else { Code::BadSource };
             let at = Some(reader.error_position()).filter(|&at| at != 0).unwrap_or(reader.buffer_position());
-            return Err(Diagnostic::new(code, cause).at_line(text::line_at(&whole, at as usize)));
+            return Err(Diagnostic::new(code, cause).at_offset(whole, (at as usize).saturating_sub(1)));
         }
     }
 }
 
-fn open(element: &BytesStart, visit: &mut impl FnMut(Item) -> Step) -> Step {
+fn open(element: &BytesStart, visit: &mut impl FnMut(XmlItem) -> Taken) -> Taken {
     let tag = element.name().0;
-    visit(Item::Open(tag))?;
+    visit(XmlItem::Open(tag))?;
     let (mut name, mut value) = (None, None);
     for attribute in element.attributes().with_checks(false) {
         let attribute = attribute.map_err(|error| format!("in <{tag}>, {error}"))?;
@@ -252,12 +269,12 @@ fn open(element: &BytesStart, visit: &mut impl FnMut(Item) -> Step) -> Step {
         match attribute.key.0 {
             "Name" => name = Some(text),
             "Value" => value = Some(text),
-            key => visit(Item::Field(tag, key, text))?,
+            key => visit(XmlItem::Field(tag, key, text))?,
         }
     }
     match (name, value) {
-        (Some(name), Some(value)) => visit(Item::Field(tag, &name, value)),
-        (Some(name), None) => visit(Item::Field(tag, "Name", name)),
+        (Some(name), Some(value)) => visit(XmlItem::Field(tag, &name, value)),
+        (Some(name), None) => visit(XmlItem::Field(tag, "Name", name)),
         (None, _) => Ok(()),
     }
 }

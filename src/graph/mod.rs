@@ -1,40 +1,50 @@
-//! The salsa inputs, and thin queries over `gameabc`, `convert`, `cocos` and `image`.
-//! Knows nothing of the disk: a file is a path and a hash, and its bytes come from a [`Reader`].
+//! The salsa inputs, and thin queries over `gameabc` and `convert` that end in recipes.
+//! Knows nothing of the disk: a file is a path and a fingerprint, and its bytes come from a [`Reader`].
+//!
+//! salsa spares the work below a query that is asked again. [`Memory`] spares asking, in a new process too: it has
+//! the facts that each answer was read from, and only the answers that a changed fact reaches are asked for.
 
-mod explain;
-mod model;
-mod render;
+mod fact;
+mod inputs;
+mod memory;
+mod queries;
+mod reading;
+mod survey;
 #[cfg(test)]
 mod tests;
-mod unit;
-mod views;
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, RwLock};
 
-pub use crate::convert::Unit;
-pub use explain::ObjectFacts;
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
-use salsa::Setter;
+pub use fact::Fact;
+pub use memory::Memory;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-pub use unit::Survey;
+pub use survey::Survey;
 
-use crate::cocos::{Sheets, Target};
-use crate::convert::Options;
+use self::queries::{File, Inputs};
+use self::reading::{Reading, Traced};
+use crate::convert::draft::Draft;
+use crate::convert::recipe::Setup;
+use crate::convert::{Game, Options, Unit};
 use crate::diagnostic::Result;
-use crate::hash::Hash;
+use crate::hash::{PathKey, SourceFile};
+use crate::text::Encoding;
 
 pub trait Reader: Send + Sync + std::panic::RefUnwindSafe {
-    /// Fails if the file no longer has this hash.
-    fn read(&self, path: &str, hash: Hash) -> Result<Vec<u8>>;
+    /// Fails if the file no longer has its fingerprint.
+    fn read(&self, file: &SourceFile) -> Result<Vec<u8>>;
 }
 
+/// The settings that say how the sources are read.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Config {
+pub struct ReadOptions {
     pub prefer: Prefer,
-    pub target: Target,
-    pub sheets: Sheets,
-    pub options: Options,
+    /// Of the files that declare none.
+    #[serde(serialize_with = "crate::text::encoding_name")]
+    pub encoding: &'static Encoding,
+    /// The path of the page that names the scripts.
+    pub page: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,34 +56,33 @@ pub enum Prefer {
     Xml,
 }
 
-/// One for each path ever seen. Being there is a field of its own, so a repaint wakes no layer.
-#[salsa::input]
-struct File {
-    #[returns(deref)]
-    path: String,
-    #[returns(copy)]
-    present: bool,
-    #[returns(copy)]
-    hash: Hash,
-}
-
-#[salsa::input]
-struct Inputs {
-    /// By path in lower case.
-    files: Arc<FxHashMap<String, File>>,
-    config: Config,
+/// All beside the sources that bears on a recipe.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Config {
+    pub setup: Arc<Setup>,
+    pub options: Options,
+    /// The images and sounds whose files are missing, and whose last good outputs stand in for them.
+    pub standing: BTreeSet<Unit>,
 }
 
 #[salsa::db]
 trait Db: salsa::Database {
-    fn reader(&self) -> &dyn Reader;
+    fn shared(&self) -> &Shared;
 }
 
 #[salsa::db]
 #[derive(Clone)]
 struct Database {
     storage: salsa::Storage<Self>,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
     reader: Arc<dyn Reader>,
+    /// Sorted by key.
+    listing: RwLock<Arc<[SourceFile]>>,
+    /// A path gets its input when a query first asks for it, whether or not a file is there.
+    files: Mutex<FxHashMap<PathKey, File>>,
 }
 
 #[salsa::db]
@@ -81,90 +90,70 @@ impl salsa::Database for Database {}
 
 #[salsa::db]
 impl Db for Database {
-    fn reader(&self) -> &dyn Reader {
-        &*self.reader
+    fn shared(&self) -> &Shared {
+        &self.shared
     }
 }
 
-/// One game's query graph. Each worker thread takes a clone, and drops it before the next update.
-#[derive(Clone)]
+/// One game's query graph, and what it has answered.
 pub struct Graph {
+    pub queries: Queries,
+    pub memory: Memory,
+}
+
+/// Each worker thread takes a clone, and drops it before any input is set.
+#[derive(Clone)]
+pub struct Queries {
     db: Database,
     inputs: Inputs,
 }
 
 impl Graph {
-    pub fn new(reader: Arc<dyn Reader>, config: Config) -> Graph {
-        Self::with_storage(salsa::Storage::new(None), reader, config)
+    pub fn new(reader: Arc<dyn Reader>, memory: Memory, options: &ReadOptions) -> Graph {
+        Self::with_storage(salsa::Storage::new(None), reader, memory, options)
     }
 
-    fn with_storage(storage: salsa::Storage<Database>, reader: Arc<dyn Reader>, config: Config) -> Graph {
-        let db = Database { storage, reader };
-        Graph { inputs: Inputs::new(&db, Arc::default(), config), db }
-    }
-
-    /// Setters do not compare, so only what differs is set.
-    pub fn update<'a>(&mut self, files: impl Iterator<Item = (&'a str, Hash)>, config: &Config) {
-        let (db, inputs) = (&mut self.db, self.inputs);
-        if inputs.config(db) != config {
-            inputs.set_config(db).to(config.clone());
-        }
-        let mut known = inputs.files(db).clone();
-        let mut seen = FxHashSet::with_capacity_and_hasher(known.len(), Default::default());
-        for (path, hash) in files {
-            let lower = path.to_lowercase();
-            let file = known.get(&lower).copied().unwrap_or_else(|| {
-                let file = File::new(db, path.to_owned(), true, hash);
-                Arc::make_mut(&mut known).insert(lower, file);
-                file
-            });
-            seen.insert(file);
-            if file.path(db) != path {
-                file.set_path(db).to(path.to_owned());
-            }
-            if file.hash(db) != hash {
-                file.set_hash(db).to(hash);
-            }
-        }
-        for file in known.values() {
-            if file.present(db) != seen.contains(file) {
-                file.set_present(db).to(seen.contains(file));
-            }
-        }
-        if !Arc::ptr_eq(&known, inputs.files(db)) {
-            inputs.set_files(db).to(known);
-        }
-    }
-
-    /// What there is to build. Fails where the game as a whole cannot be read.
-    pub fn survey(&self) -> Result<Survey> {
-        // rayon must stay outside queries, so the saves are parsed side by side before one needs them all.
-        if model::prefers_saves(&self.db, self.inputs) {
-            let saves = model::saved_layer_files(&self.db, self.inputs);
-            saves.par_iter().for_each_with(self.db.clone(), |db, (_, &file)| _ = model::saved_layer(db, file));
-        }
-        unit::survey(&self.db, self.inputs)
+    fn with_storage(
+        storage: salsa::Storage<Database>,
+        reader: Arc<dyn Reader>,
+        memory: Memory,
+        options: &ReadOptions,
+    ) -> Graph {
+        let shared = Shared { reader, listing: RwLock::new(memory.files.clone()), files: Mutex::default() };
+        let db = Database { storage, shared: Arc::new(shared) };
+        Graph { queries: Queries { inputs: Inputs::empty(&db, options), db }, memory }
     }
 }
 
-impl Inputs {
-    fn file(self, db: &dyn Db, path: &str) -> Option<File> {
-        self.files(db).get(&path.to_lowercase()).copied().filter(|file| file.present(db))
-    }
-}
-
-impl File {
-    /// An error from `parse` is given the file's name.
-    fn parse<T>(self, db: &dyn Db, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        parse(&self.bytes(db)?).map_err(|fault| fault.in_file(self.path(db)))
+impl Queries {
+    /// A unit's recipe and findings, with the facts that they were read from.
+    pub fn draft(&self, unit: Unit) -> &Traced<Draft> {
+        queries::draft(&self.db, self.inputs, unit)
     }
 
-    fn bytes(self, db: &dyn Db) -> Result<Vec<u8>> {
-        db.reader().read(self.path(db), self.hash(db))
+    /// Answers any other question about the game.
+    pub fn read<'a, T>(&'a self, question: impl FnOnce(&Game<'a>) -> Result<T>) -> Result<T> {
+        Reading::trace(&self.db, self.inputs, question).value
     }
-}
 
-/// Passes a memo's error on.
-fn ok<T>(memo: &Result<T>) -> Result<&T> {
-    memo.as_ref().map_err(Clone::clone)
+    pub fn bytes(&self, file: &SourceFile) -> Result<Vec<u8>> {
+        self.db.shared.reader.read(file)
+    }
+
+    /// The files that hold a fact.
+    pub fn files_of(&self, fact: Fact) -> Vec<Arc<str>> {
+        let (db, inputs) = (&self.db, self.inputs);
+        let saves = inputs.saves(db);
+        let keys = match fact {
+            Fact::Content(key) | Fact::Presence(key) => vec![key],
+            Fact::Record(part, _) | Fact::List(part) | Fact::Members(part) => {
+                inputs.list(db, part).key(db).into_iter().collect()
+            }
+            Fact::Save(layer) => saves.files.get(&layer).copied().into_iter().collect(),
+            Fact::Saves => saves.files.values().copied().collect(),
+            Fact::Sounds => return inputs.sounds(db).clone(),
+            Fact::Holder(_) | Fact::Uses(_) | Fact::Names | Fact::Outlines => Vec::new(),
+        };
+        keys.into_iter().filter_map(|key| File::at(db, key).path(db).clone()).collect()
+    }
 }

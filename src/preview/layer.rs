@@ -14,7 +14,7 @@ use crate::cocos::Ids;
 use crate::convert::layer::View;
 use crate::convert::scene;
 use crate::disk::{ProjectDir, Stamp};
-use crate::hash::Hash;
+use crate::hash::Fingerprint;
 use crate::inspect::{self, AssetNames};
 use crate::schedule::object_key;
 
@@ -24,7 +24,7 @@ pub struct LayerPage {
     pub card: Arc<LayerCard>,
     pub files: Vec<(String, ReportFile)>,
     /// Of the layer's sources.
-    key: Hash,
+    key: Fingerprint,
     /// `None` where something was missing, which may turn up anywhere.
     stamps: Option<BTreeMap<String, Stamp>>,
 }
@@ -33,7 +33,7 @@ impl LayerPage {
     /// Where the prefab cannot be read, the picture and the edits of the `former` page stay.
     pub fn new(
         view: &View,
-        key: Hash,
+        key: Fingerprint,
         edits: Vec<EditCard>,
         ids: &Ids,
         catalog: &Catalog,
@@ -74,7 +74,7 @@ impl LayerPage {
         LayerPage { card: card.into(), files, key, stamps: missing.is_empty().then_some(stamps) }
     }
 
-    pub fn is_current(&self, key: Hash, project: &ProjectDir) -> bool {
+    pub fn is_current(&self, key: Fingerprint, project: &ProjectDir) -> bool {
         let Some(stamps) = &self.stamps else { return false };
         self.key == key && stamps.iter().all(|(path, stamp)| project.stamp(path) == *stamp)
     }

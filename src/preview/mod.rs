@@ -24,7 +24,7 @@ pub use server::PreviewServer;
 pub use site::ReportSite;
 
 use crate::disk::ProjectDir;
-use crate::hash::Hash;
+use crate::hash::Fingerprint;
 use crate::image;
 use crate::{Settings, size};
 
@@ -42,7 +42,7 @@ pub enum ReportFile {
     Image {
         root: PathBuf,
         path: String,
-        hash: Hash,
+        hash: Fingerprint,
     },
     /// The project's sizes. They take too long to measure after every rebuild.
     Sizes(Arc<Settings>),
@@ -55,7 +55,7 @@ impl ReportFile {
             ReportFile::Bytes(bytes) => Some(bytes.clone()),
             ReportFile::Image { root, path, hash } => {
                 let bytes = ProjectDir::new(root).read(path).ok()??.bytes;
-                (Hash::of_bytes(&bytes) == *hash).then(|| bytes.into())
+                (Fingerprint::of_bytes(&bytes) == *hash).then(|| bytes.into())
             }
             ReportFile::Sizes(settings) => {
                 // With `-j 1` the shared pool is just the watcher's thread, which takes no work while it waits.
@@ -65,7 +65,7 @@ impl ReportFile {
         }
     }
 
-    fn image(root: &Path, path: &str, hash: Hash) -> (String, ReportFile) {
+    fn image(root: &Path, path: &str, hash: Fingerprint) -> (String, ReportFile) {
         let ending = if path.to_lowercase().ends_with(".png") { "png" } else { "jpg" };
         let name = format!("images/{:.16}.{ending}", hash.to_string());
         (name, ReportFile::Image { root: root.into(), path: path.into(), hash })
@@ -73,7 +73,7 @@ impl ReportFile {
 
     fn script(folder: &str, value: &impl Serialize) -> (String, ReportFile) {
         let bytes = delivery(value);
-        (format!("{folder}/{:.16}.js", Hash::of_bytes(&bytes).to_string()), ReportFile::Bytes(bytes))
+        (format!("{folder}/{:.16}.js", Fingerprint::of_bytes(&bytes).to_string()), ReportFile::Bytes(bytes))
     }
 }
 

@@ -12,10 +12,11 @@ use super::problems::ProblemList;
 use super::{ReportFile, ReportFiles};
 use crate::Settings;
 use crate::convert::Unit;
+use crate::convert::layer::View;
 use crate::convert::{AssetId, Grid};
 use crate::diagnostic::Result;
 use crate::gameabc::Image;
-use crate::hash::Hash;
+use crate::hash::Fingerprint;
 use crate::merge::Edit;
 use crate::schedule::{Builder, GameView};
 
@@ -57,7 +58,12 @@ impl ReportSite {
                 screen: game.survey.project.screen,
                 layers: self.layers(game)?,
                 sheets: sheets(game, &mut sheet_files)?,
-                sounds: game.survey.units.iter().filter(|(unit, _)| matches!(unit, Unit::Sound(_))).count(),
+                sounds: game
+                    .graph
+                    .memory
+                    .units()
+                    .filter(|(unit, memo)| matches!(unit, Unit::Sound(_) | Unit::SoundFile(_)) && !memo.lacks_file)
+                    .count(),
                 scene_edits: scene_edits(game),
             }))
         })?;
@@ -93,11 +99,16 @@ impl ReportSite {
     }
 
     fn layers(&mut self, game: &GameView) -> Result<Vec<Arc<LayerCard>>> {
-        let views = game.graph.views()?;
+        let views = game.views();
         let folder = &game.settings.folder;
         let (project, ids) = (game.project, &game.ids);
-        let keys: BTreeMap<Unit, Hash> = game.survey.units.iter().copied().collect();
-        let key_of = |id| keys.get(&Unit::Layer(id)).copied().unwrap_or_default();
+        // The page also shows the legacy fields that have no bearing on the prefab.
+        let key = |view: &&View| {
+            let objects: Vec<_> = view.placed.iter().map(|placed| &placed.object).collect();
+            (view.layer.id, Fingerprint::of(&(game.graph.memory.key(Unit::Layer(view.layer.id)), objects)))
+        };
+        let keys: BTreeMap<u32, Fingerprint> = views.iter().map(key).collect();
+        let key_of = |id| keys[&id];
         let page_of = |id| self.pages.get(&(folder.clone(), id));
         let is_current = |id| page_of(id).is_some_and(|page| page.is_current(key_of(id), project));
         let stale: Vec<_> = views.par_iter().filter(|view| !is_current(view.layer.id)).collect();
@@ -137,11 +148,11 @@ fn sheets(game: &GameView, files: &mut Vec<(String, ReportFile)>) -> Result<Vec<
     let sheet = |image: &Arc<Image>| {
         let Grid { cell, columns, count, .. } = Grid::of(image);
         let file =
-            game.graph.image_file(image.id).map(|(path, hash)| ReportFile::image(&game.settings.source, path, hash));
+            game.image_file(image.id).map(|file| ReportFile::image(&game.settings.source, &file.path, file.print));
         let link = file.as_ref().map(|(link, _)| link.clone());
         files.extend(file);
-        let name = game.graph.image_name(image.id).unwrap_or("").into();
+        let name = game.image_name(image.id).unwrap_or("").into();
         SheetCard { id: image.id, name, file: image.file.clone(), link, cell, columns, count }
     };
-    Ok(game.graph.images()?.values().map(sheet).collect())
+    Ok(game.images()?.iter().map(sheet).collect())
 }

@@ -42,7 +42,7 @@ pub fn decide(
         .flatten();
     plan.record.iter_mut().for_each(|record| record.base = base.as_ref().map(|base| base.stamp));
     let mut decider = Decider { planner, plan, site, base, has_base };
-    Ok(match content {
+    let decision = match content {
         Content::Folder => Decision::Nothing,
         Content::Binary(bytes) => decider.whole_file(std::sync::Arc::unwrap_or_clone(bytes), Hash::of_bytes),
         Content::Text(text) | Content::SharedText(text) => decider.whole_file(text.into_bytes(), Hash::of_text),
@@ -52,7 +52,19 @@ pub fn decide(
             }
             decider.document(ours, object_of)?
         }
-    })
+    };
+    let is_file = |bytes: &[u8]| site.file.as_ref().is_some_and(|file| same_text(&file.bytes, bytes));
+    let is_ours = match &decision {
+        Decision::Act(Action::Rebase { base: Some(base), file, .. }) => file.is_none() && is_file(base),
+        Decision::Act(_) => true,
+        Decision::Nothing if has_base => decider.base.as_ref().is_some_and(|base| is_file(&base.bytes)),
+        Decision::Nothing => decider.plan.claim.as_ref().is_some_and(|claim| !claim.accepted),
+        Decision::Refuse => false,
+    };
+    if let Some(record) = &mut plan.record {
+        record.is_edited = !is_ours;
+    }
+    Ok(decision)
 }
 
 pub struct Decider<'a> {

@@ -14,7 +14,7 @@ pub struct Index<'a> {
     project: &'a ProjectDir,
     files: OnceLock<Vec<String>>,
     /// Paths by uuid: of prefabs and scenes, and of the rest.
-    by_uuid: [OnceLock<FxHashMap<String, String>>; 2],
+    by_uuid: [OnceLock<FxHashMap<String, Vec<String>>>; 2],
     referrers: OnceLock<Vec<Referrer>>,
     clips: OnceLock<Vec<ClipWithPaths>>,
     /// What a dry run would have written, or with `None` moved away.
@@ -50,8 +50,8 @@ impl<'a> Index<'a> {
         self.files.get_or_init(|| self.project.files_under("assets"))
     }
 
-    /// Where the user has put the asset with this uuid.
-    pub fn path_of(&self, uuid: &str, document: bool, ledger: &Ledger) -> Option<&str> {
+    /// Where the user has put the asset with this uuid, or copies of it.
+    pub fn paths_of(&self, uuid: &str, document: bool, ledger: &Ledger) -> &[String] {
         let paths = self.by_uuid[usize::from(document)].get_or_init(|| {
             // Thousands of pictures are where we put them, and need not be read to be ruled out.
             let in_place: FxHashSet<&str> =
@@ -60,13 +60,23 @@ impl<'a> Index<'a> {
             let wanted = assets.filter(|(_, asset)| {
                 is_document(asset) == document && !in_place.contains(asset) && self.project.has(asset)
             });
-            let with_uuid = wanted.rev().filter_map(|(path, asset)| {
-                let meta = meta::parse(&self.project.read(path).ok()??.bytes).ok()?;
-                Some((meta::uuid(&meta)?.to_owned(), asset.to_owned()))
-            });
-            with_uuid.collect()
+            let mut paths: FxHashMap<String, Vec<String>> = FxHashMap::default();
+            for (path, asset) in wanted.filter(|(_, asset)| crate::disk::is_asset_path(asset)) {
+                let meta = self.project.read_through_links(path).and_then(|bytes| meta::parse(&bytes).ok());
+                if let Some(uuid) = meta.as_ref().and_then(meta::uuid) {
+                    paths.entry(uuid.into()).or_default().push(asset.into());
+                }
+            }
+            paths
         });
-        paths.get(uuid).map(String::as_str).filter(|path| crate::disk::is_asset_path(path))
+        paths.get(uuid).map_or(&[], Vec::as_slice)
+    }
+
+    /// A meta as the build has left it, or in a dry run would have.
+    pub fn meta(&self, asset: &str) -> Option<cocos::Value> {
+        let path = format!("{asset}.meta");
+        let pretended = self.pretended.lock().expect("no holder panics").get(&path).cloned();
+        meta::parse(&pretended.unwrap_or_else(|| self.project.read_through_links(&path))?).ok()
     }
 
     pub fn referrers(&self) -> &[Referrer] {
@@ -74,9 +84,11 @@ impl<'a> Index<'a> {
             let pretended = self.pretended.lock().expect("no holder panics");
             let on_disk = self.files().iter().filter(|path| refers(path) && !pretended.contains_key(*path));
             let on_disk = on_disk
-                .filter_map(|path| Some((path, cocos::References::in_file(&self.project.read(path).ok()??.bytes))));
-            let planned =
-                pretended.iter().filter_map(|(path, bytes)| Some((path, cocos::References::in_file(bytes.as_ref()?))));
+                .filter_map(|path| Some((path, cocos::References::in_file(&self.project.read_through_links(path)?))));
+            let planned = pretended
+                .iter()
+                .filter(|(path, _)| refers(path))
+                .filter_map(|(path, bytes)| Some((path, cocos::References::in_file(bytes.as_ref()?))));
             on_disk
                 .chain(planned)
                 .map(|(path, references)| Referrer { path: path.trim_end_matches(".meta").to_owned(), references })
@@ -91,13 +103,20 @@ impl<'a> Index<'a> {
     }
 
     pub fn pretend(&self, action: Action) {
-        let (path, bytes) = match action {
-            Action::Write(file) | Action::Rebase { file: Some(file), .. } if refers(&file.path) => {
-                (file.path, Some(file.bytes))
+        let mut pretended = self.pretended.lock().expect("no holder panics");
+        match action {
+            Action::Write(file) | Action::Rebase { file: Some(file), .. }
+                if refers(&file.path) || file.path.ends_with(".meta") =>
+            {
+                pretended.insert(file.path, Some(file.bytes));
             }
-            Action::Move { from, .. } => (from, None),
-            _ => return,
-        };
-        self.pretended.lock().expect("no holder panics").insert(path, bytes);
+            Action::Move { from, to } => {
+                if refers(&to) || to.ends_with(".meta") {
+                    pretended.insert(to, self.project.read_through_links(&from));
+                }
+                pretended.insert(from, None);
+            }
+            _ => {}
+        }
     }
 }

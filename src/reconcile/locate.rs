@@ -1,10 +1,16 @@
 //! Finds an asset's file and meta: where we put them, where we will, or where the user moved them.
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashMap;
+
+use super::former;
 use super::index::is_document;
 use super::plan::Planner;
 use crate::cocos::{Asset, Content, Unreadable, Value, meta};
+use crate::convert::BOOT_FOLDER;
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::disk::Found;
+use crate::disk::{Found, ledger};
 
 /// What is on disk for one asset.
 #[derive(Default)]
@@ -18,6 +24,14 @@ pub struct Site {
     /// `None` beside a meta that cannot be read, where it is to be replaced.
     pub existing: Option<Value>,
     pub fresh: Value,
+    /// What `fresh` was at the last build, if a release or a setting has changed since.
+    pub former: Option<Value>,
+    /// Its source was gone at the last build, and it stayed for the user's sake.
+    pub is_kept: bool,
+    /// The meta of a folder that moves onto one with a meta of its own.
+    pub displaced_meta: Option<Found>,
+    /// Where a copy of it lies, which is not taken for it.
+    pub copy: Option<String>,
 }
 
 impl Site {
@@ -52,84 +66,122 @@ pub fn unreadable(path: &str, fault: Unreadable) -> Diagnostic {
 impl Planner<'_> {
     /// Folders come before what is in them, and take it along when they are moved.
     pub fn locate_all(&self, assets: Vec<Asset>) -> Vec<(Asset, Result<Site>)> {
-        let mut root = None;
-        let located = assets.into_iter().map(|asset| {
-            let (parent, name) = asset.path.rsplit_once('/').unwrap_or(("", &asset.path));
-            let home = match root.as_ref().or(self.folders.get(parent)) {
-                _ if asset.path.is_empty() => self.output.folder.to_owned(),
-                Some(parent) => format!("{parent}/{name}"),
-                None => format!("{}/{}", self.output.folder, asset.path),
+        let mut new_folders = FxHashMap::default();
+        let mut located = Vec::with_capacity(assets.len());
+        for asset in assets {
+            let (name, home) = (asset.id.to_string(), self.home_of(&asset.path, &new_folders));
+            let mut site = match self.vacated.contains(&name) {
+                true => Ok(Site { home, ..Site::default() }),
+                false => self.locate(&name, home, matches!(asset.content, Content::Graph(_))),
             };
-            let site =
-                self.locate(&asset.id.to_string(), home, matches!(asset.content, Content::Graph(_))).map(|mut site| {
-                    site.fresh = meta::fresh(&asset, site.file_name(), self.output);
-                    site
-                });
-            if asset.path.is_empty() {
-                root = site.as_ref().ok().map(|site| site.path().to_owned());
+            if let Ok(site) = &mut site {
+                site.fresh = meta::fresh(&asset, site.file_name(), self.output);
+                if site.existing.is_some() {
+                    site.former = former::meta(&asset, site.file_name(), self.output, &self.ledger.header.metas);
+                }
+                if let Content::Folder = asset.content {
+                    new_folders.insert(asset.path.clone(), site.path().to_owned());
+                }
             }
-            (asset, site)
-        });
-        located.collect()
+            located.push((asset, site));
+        }
+        located
+    }
+
+    fn home_of(&self, path: &str, new_folders: &FxHashMap<String, String>) -> String {
+        let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+        match (path, new_folders.get(parent).or(self.folders.get(parent))) {
+            ("", _) => self.output.folder.into(),
+            (BOOT_FOLDER, _) => self.boot_folder(),
+            (_, Some(parent)) => format!("{parent}/{name}"),
+            (_, None) => format!("{}/{name}", self.home_of(parent, new_folders)),
+        }
+    }
+
+    fn boot_folder(&self) -> String {
+        format!("{}_{BOOT_FOLDER}", self.output.folder)
     }
 
     pub fn locate(&self, name: &str, home: String, document: bool) -> Result<Site> {
-        let (claims, uuid) = (self.ledger.claims_on(name), self.output.ids.uuid(name));
-        let is_ours = |meta: &Option<Found>| {
+        let claims = self.ledger.claims_on(name);
+        let uuid = LazyCell::new(|| self.output.ids.uuid(name));
+        let has_our_uuid = |meta: &Option<Found>| {
             meta.iter().filter_map(|meta| meta::parse(&meta.bytes).ok()).any(|meta| meta::uuid(&meta) == Some(&uuid))
         };
-        let at =
-            |path: &str| -> Result<_> { Ok((self.project.read(path)?, self.project.read(&format!("{path}.meta"))?)) };
-        let site = |moved_to: Option<&str>, (file, meta): (Option<Found>, Option<Found>)| {
-            let existing =
-                meta.as_ref().map(|found| meta::parse(&found.bytes).map_err(|fault| unreadable(&found.path, fault)));
-            let existing = existing.filter(|parsed| parsed.is_ok() || !self.forces()).transpose()?;
-            Ok(Site {
-                home: home.clone(),
-                moved_to: moved_to.map(String::from),
-                file,
-                meta,
-                existing,
-                fresh: Value::Null,
-            })
-        };
+        let blank =
+            || Site { home: home.clone(), is_kept: claims.last().is_some_and(|claim| claim.kept), ..Site::default() };
 
         if let Some(moved_to) =
             claims.iter().rev().find_map(|claim| claim.moved_to.as_deref()).filter(|path| *path != home)
         {
-            let found = at(moved_to)?;
+            let site = Site { moved_to: Some(moved_to.into()), ..self.read_at(moved_to, blank())? };
             // A meta that git left in conflict still marks the place.
-            let is_torn = found.1.as_ref().is_some_and(|meta| meta::parse(&meta.bytes).is_err());
-            if found.0.is_some() && (is_ours(&found.1) || is_torn && !self.forces()) {
-                return site(Some(moved_to), found);
+            let is_torn = site.meta.as_ref().is_some_and(|meta| meta::parse(&meta.bytes).is_err());
+            if site.file.is_some() && (has_our_uuid(&site.meta) || is_torn && !self.forces()) {
+                return self.with_meta_parsed(site);
             }
         }
-        let mut found = if self.is_unborn(&home) { (None, None) } else { at(&home)? };
+        let mut site = if self.is_unborn(&home) { blank() } else { self.read_at(&home, blank())? };
         for former in claims.iter().rev().map(|claim| &claim.path).filter(|path| **path != home) {
-            let old = at(former)?;
+            let old = self.read_at(former, Site::default())?;
             // Outside our folder, only its uuid shows that a file is ours to move.
-            if self.is_inside(former) || is_ours(&old.1) {
-                // A folder that is there already keeps its own meta.
-                let is_folder = name.starts_with("folders.");
-                found = (old.0.or(found.0), if is_folder { found.1.or(old.1) } else { old.1.or(found.1) });
+            if self.is_inside(former) || has_our_uuid(&old.meta) {
+                site.file = old.file.or(site.file);
+                match ledger::is_folder(name) && site.meta.is_some() {
+                    true => site.displaced_meta = old.meta,
+                    false => site.meta = old.meta.or(site.meta),
+                }
             }
         }
-        let in_place = site(None, found)?;
-        let astray = in_place.file.is_none() || in_place.existing.as_ref().and_then(meta::uuid) != Some(&uuid);
-        let elsewhere = (astray && (document || !claims.is_empty()))
-            .then(|| self.index.path_of(&uuid, is_document(&home), self.ledger))
-            .flatten();
-        match elsewhere.filter(|path| *path != home) {
-            Some(path) => site(Some(path), at(path)?),
-            None => Ok(in_place),
+        let mut site = self.with_meta_parsed(site)?;
+        if claims.is_empty() && !document {
+            return Ok(site);
         }
+        let has_our_meta = site.existing.as_ref().and_then(meta::uuid) == Some(&uuid);
+        if has_our_meta && site.file.is_some() {
+            return Ok(site);
+        }
+        // A move takes the meta along, and leaves one of the two the same file to the disk.
+        let last_seen = self.last_seen.iter().find(|record| record.name == name);
+        let was_moved = |path: &&String| {
+            let is_same = |ending, stamp| self.project.stamp(&format!("{path}{ending}")).is_same_file(stamp);
+            !has_our_meta && last_seen.is_none_or(|seen| is_same(".meta", seen.meta) || is_same("", seen.file))
+        };
+        let elsewhere = self.index.paths_of(&uuid, is_document(&home), self.ledger);
+        let elsewhere = || elsewhere.iter().filter(|path| **path != home);
+        match elsewhere().find(was_moved) {
+            Some(path) => self.with_meta_parsed(Site { moved_to: Some(path.clone()), ..self.read_at(path, blank())? }),
+            None => {
+                site.copy = elsewhere().next().cloned();
+                Ok(site)
+            }
+        }
+    }
+
+    fn read_at(&self, path: &str, site: Site) -> Result<Site> {
+        Ok(Site { file: self.project.read(path)?, meta: self.project.read(&format!("{path}.meta"))?, ..site })
+    }
+
+    fn with_meta_parsed(&self, mut site: Site) -> Result<Site> {
+        if let Some(found) = &site.meta {
+            match meta::parse(&found.bytes) {
+                Ok(meta) => site.existing = Some(meta),
+                Err(_) if self.forces() => {}
+                Err(fault) => return Err(unreadable(&found.path, fault)),
+            }
+        }
+        Ok(site)
     }
 
     pub fn is_inside(&self, path: &str) -> bool {
-        path.strip_prefix(self.output.folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        lies_in(path, self.output.folder) || lies_in(path, &self.boot_folder())
     }
 
     fn is_unborn(&self, path: &str) -> bool {
-        self.unborn && path != self.output.folder && self.is_inside(path)
+        self.unborn && path != self.output.folder && lies_in(path, self.output.folder)
     }
+}
+
+fn lies_in(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

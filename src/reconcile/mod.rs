@@ -4,7 +4,9 @@ mod ancestry;
 pub mod branches;
 mod clips;
 pub mod content;
+pub mod former;
 mod generated;
+pub mod imports;
 pub mod index;
 pub mod locate;
 mod mark;
@@ -13,6 +15,7 @@ pub mod moves;
 pub mod plan;
 pub mod prune;
 mod report;
+mod reuse;
 mod surroundings;
 mod upgrade;
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::index::Index;
 use super::locate::Site;
 use super::{Dispute, DisputeKind, Mode, Report, Subject, content};
-use crate::cocos::{Asset, Content, Output, meta};
+use crate::cocos::{Asset, Content, Output, Value, meta};
 use crate::convert::Unit;
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::apply::{Action, Replacement};
@@ -28,6 +28,10 @@ pub struct Planner<'a> {
     pub arriving: &'a [(u32, Unit)],
     /// Objects whose edits have been written to the layers that they went to.
     pub departed: &'a [u32],
+    /// The unit's files as the last build left them, where that is known.
+    pub last_seen: &'a [AssetRecord],
+    /// The assets whose files have just been set aside.
+    pub vacated: &'a [String],
     /// A missing file may be on its way somewhere, and is not to be put back yet.
     pub patient: bool,
 }
@@ -60,6 +64,10 @@ impl Plan {
         Plan { report: Report { diagnostics: vec![fault], ..Report::default() }, ..Plan::default() }
     }
 
+    pub fn rewrites_file(&self) -> bool {
+        self.actions.iter().any(|action| matches!(action, Action::Write(file) if !file.path.ends_with(".meta")))
+    }
+
     pub fn back_up(&mut self, found: &Found) {
         self.actions.push(Action::Backup { path: found.path.clone(), bytes: found.bytes.clone() });
     }
@@ -75,7 +83,32 @@ impl Plan {
     }
 }
 
-impl Planner<'_> {
+impl<'a> Planner<'a> {
+    pub fn new(
+        project: &'a ProjectDir,
+        mode: &'a Mode,
+        output: Output<'a>,
+        folders: &'a FxHashMap<String, String>,
+        ledger: &'a Ledger,
+        index: &'a Index<'a>,
+    ) -> Self {
+        let (unborn, arriving, departed, last_seen, vacated, patient) = Default::default();
+        Planner {
+            project,
+            mode,
+            output,
+            folders,
+            ledger,
+            index,
+            unborn,
+            arriving,
+            departed,
+            last_seen,
+            vacated,
+            patient,
+        }
+    }
+
     pub fn plan(&self, asset: Asset, site: Result<Site>, object_of: ObjectOf) -> Plan {
         let name = asset.id.to_string();
         site.and_then(|site| self.plan_at(&name, asset.content, site, object_of)).unwrap_or_else(Plan::failed)
@@ -91,6 +124,8 @@ impl Planner<'_> {
             file: stamp(&site.file),
             meta: stamp(&site.meta),
             base: None,
+            is_edited: true,
+            has_fresh_meta: false,
         });
         plan.claim = Some(Claim { path: site.home.clone(), moved_to: site.moved_to.clone(), ..Claim::default() });
         let lacks_base = || content.has_base() && !self.project.has(&ledger::base_path(&self.ledger.mark.folder, name));
@@ -106,6 +141,14 @@ impl Planner<'_> {
         }
         if site.file.is_none() || site.meta.is_none() {
             plan.reason = Some(if claims.is_empty() { "it is new" } else { "it was missing" });
+        }
+
+        if let Some(copy) = &site.copy {
+            let message = format!(
+                "it is a copy of {path} with the same uuid, and is left alone. Delete its meta, or move it over the original"
+            );
+            plan.report.diagnostics.push(Diagnostic::new(Code::Copy, message).in_file(copy));
+            plan.report.is_passing = true;
         }
 
         let is_folder = matches!(content, Content::Folder);
@@ -135,51 +178,76 @@ impl Planner<'_> {
         };
 
         // A folder stays where it was, with whatever else is in it, until it is found empty.
-        let movers = [(site.file.as_ref().filter(|_| !is_folder), &path), (site.meta.as_ref(), &meta_path)];
-        let mut moved = false;
-        for (found, to) in
-            movers.into_iter().filter_map(|(found, to)| Some((found.filter(|found| found.path != *to)?, to)))
-        {
-            if let Some(stranger) = self.project.read(to)?.filter(|_| found.path.to_lowercase() != to.to_lowercase()) {
-                if !self.forces() {
-                    let message = format!(
-                        "it is in the way of {}, which moves here. Move it away, or replace it with `build --force`, which keeps a backup",
-                        found.path
-                    );
-                    return Err(Diagnostic::new(Code::NotOurs, message).in_file(to));
-                }
-                plan.back_up(&stranger);
-                plan.actions.push(Action::Remove(to.clone(), stranger.seen()));
-            }
-            plan.actions.push(Action::Move { from: found.path.clone(), to: to.clone() });
-            moved = true;
-        }
-
+        let file_moved = !is_folder && self.bring(site.file.as_ref(), &path, &mut plan)?;
+        let meta_moved = self.bring(site.meta.as_ref(), &meta_path, &mut plan)?;
         let rewritten = matches!(file_action, Some(Action::Write(_) | Action::Rebase { file: Some(_), .. }));
-        let change = match () {
-            () if claims.is_empty() && self.output.ids.adopted.contains_key(name) => meta::Change::New,
-            () if rewritten || moved || claims.len() > 1 => meta::Change::Rewritten,
-            () => meta::Change::None,
-        };
-        let next_meta = match (&site.existing, &site.meta) {
-            (Some(existing), _) => {
-                Some(meta::reconcile(existing, &site.fresh, change)).filter(|merged| merged != existing)
-            }
-            (None, unreadable) => {
-                unreadable.iter().for_each(|found| plan.back_up(found));
-                Some(site.fresh)
-            }
+        let fate = if claims.is_empty() && self.output.ids.adopted.contains_key(name) {
+            meta::AssetFate::New
+        } else if rewritten || file_moved || meta_moved || claims.len() > 1 {
+            meta::AssetFate::Rewritten
+        } else {
+            meta::AssetFate::Unchanged
         };
         // The meta goes first: Creator gives a new uuid to a file that it finds without one.
-        let write = |meta: crate::cocos::Value| Replacement {
-            replaces: site.meta.map(|found| found.seen_at(&meta_path)),
-            path: meta_path,
-            bytes: meta.to_file(),
-            precious: false,
-        };
-        plan.actions.extend(next_meta.map(write).map(Action::Write).into_iter().chain(file_action));
+        self.plan_meta(site, meta_path, fate, &mut plan);
+        plan.actions.extend(file_action);
         plan.settles = true;
         Ok(plan)
+    }
+
+    /// Tells whether the file has to move to get there.
+    fn bring(&self, found: Option<&Found>, to: &str, plan: &mut Plan) -> Result<bool> {
+        let Some(found) = found.filter(|found| found.path != to) else { return Ok(false) };
+        // Where case is ignored, a name that only changes case is there already.
+        if found.path.to_lowercase() != to.to_lowercase()
+            && let Some(stranger) = self.project.read(to)?
+        {
+            if !self.forces() {
+                let message = format!(
+                    "it is in the way of {}, which moves here. Move it away, or replace it with `build --force`, which keeps a backup",
+                    found.path
+                );
+                return Err(Diagnostic::new(Code::NotOurs, message).in_file(to));
+            }
+            plan.back_up(&stranger);
+            plan.actions.push(Action::Remove(to.into(), stranger.seen()));
+        }
+        plan.actions.push(Action::Move { from: found.path.clone(), to: to.into() });
+        Ok(true)
+    }
+
+    fn plan_meta(&self, site: Site, path: String, fate: meta::AssetFate, plan: &mut Plan) {
+        let next = site.existing.as_ref().map(|existing| {
+            let mut next = self.with_displaced_settings(existing, &site, plan);
+            if let Some(former) = &site.former {
+                meta::follow_defaults(&mut next, former, &site.fresh);
+            }
+            meta::reconcile(&next, &site.fresh, fate)
+        });
+        if let Some(record) = &mut plan.record {
+            record.has_fresh_meta = next.as_ref().is_none_or(|next| *next == site.fresh);
+        }
+        match (&next, &site.meta) {
+            (Some(_), _) if next == site.existing => return,
+            (None, Some(unreadable)) => plan.back_up(unreadable),
+            _ => {}
+        }
+        let (replaces, bytes) = (site.meta.map(|found| found.seen_at(&path)), next.unwrap_or(site.fresh).to_file());
+        plan.actions.push(Action::Write(Replacement { path, bytes, replaces, precious: false }));
+    }
+
+    /// A folder that is there already keeps its uuid. It takes our old folder's settings, unless it has some of its own.
+    fn with_displaced_settings(&self, existing: &Value, site: &Site, plan: &mut Plan) -> Value {
+        let name = plan.name.clone();
+        let has_work = |meta: &Value| meta::carries_work(meta, &name, "", self.output.shipping);
+        let old = site.displaced_meta.as_ref().and_then(|found| Some((found, meta::parse(&found.bytes).ok()?)));
+        let Some((found, mut old)) = old.filter(|(_, old)| has_work(old)) else { return existing.clone() };
+        plan.back_up(found);
+        if has_work(existing) {
+            return existing.clone();
+        }
+        old.set("uuid", meta::uuid(existing).map(String::from));
+        old
     }
 
     /// Holds an atlas back while some asset shows a frame that it would lose.

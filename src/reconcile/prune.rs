@@ -1,5 +1,7 @@
 //! Decides what happens to outputs that no source gives any more.
 
+use std::fmt;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -13,9 +15,34 @@ use crate::cocos::meta;
 use crate::convert::Unit;
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::apply::Action;
-use crate::disk::{Found, Seen, ledger};
+use crate::disk::cache::AssetRecord;
+use crate::disk::ledger::{self, Claim};
+use crate::disk::{Found, Seen, attributes};
 use crate::hash::Hash;
 use crate::merge::Side;
+
+/// What the sources say of an asset that is about to go.
+#[derive(Clone, Copy)]
+pub enum Prospect<'a> {
+    /// Its source is gone.
+    Gone,
+    /// Its source is there, and no longer needs it.
+    Unneeded,
+    /// It is cleaned, and the next build brings it back under the same uuid. With a record, its files are as that says.
+    Returns(Option<&'a AssetRecord>),
+    /// It is cleaned, but its source is missing or broken.
+    Irreplaceable,
+}
+
+/// Why an asset has to stay.
+#[derive(PartialEq)]
+enum Tie {
+    Moved,
+    Edited,
+    ImportSettings,
+    Irreplaceable,
+    ReferredToBy(String),
+}
 
 /// It holds no bytes, since `clean` makes every output stale at once.
 struct Stale<'a> {
@@ -23,24 +50,39 @@ struct Stale<'a> {
     path: String,
     /// Its file and its meta, as far as they are there.
     files: Vec<(String, Seen)>,
-    /// Those that other assets would refer to it by.
+    /// Those that other assets would miss it by.
     uuids: Vec<String>,
     has_base: bool,
-    /// Why it has to stay.
-    cause: Option<String>,
+    is_gone: bool,
+    tie: Option<Tie>,
+}
+
+impl fmt::Display for Tie {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Tie::Moved => "it was moved",
+            Tie::Edited => "it was edited",
+            Tie::ImportSettings => "its import settings were changed",
+            Tie::Irreplaceable => "no build could bring it back as its sources are now",
+            Tie::ReferredToBy(path) => return write!(f, "{path} refers to it"),
+        })
+    }
 }
 
 /// The plans for files, and the names of the folders, which wait until those are gone.
-pub fn plans<'a>(planner: &Planner, stale: &'a [String]) -> (Vec<Plan>, Vec<&'a str>) {
+pub fn plans<'a, 'r>(
+    planner: &Planner,
+    stale: &'a [String],
+    prospect: &(dyn Fn(&str) -> Prospect<'r> + Sync),
+) -> (Vec<Plan>, Vec<&'a str>) {
     let (folders, files): (Vec<&str>, Vec<&str>) =
-        stale.iter().map(String::as_str).partition(|name| name.starts_with("folders."));
+        stale.iter().map(String::as_str).partition(|name| ledger::is_folder(name));
     let (mut stale, mut plans): (Vec<Stale>, Vec<Plan>) =
-        files.into_par_iter().partition_map(|name| match examine(planner, name) {
+        files.into_par_iter().partition_map(|name| match examine(planner, name, prospect(name)) {
             Ok(stale) => rayon::iter::Either::Left(stale),
             Err(fault) => rayon::iter::Either::Right(Plan::failed(fault)),
         });
-    // `clean` is followed by a build, which brings back all that is referred to under the same uuid.
-    if *planner.mode != Mode::Clean {
+    if stale.iter().any(|stale| !stale.uuids.is_empty()) {
         forget_inherited_uuids(planner, &mut stale);
         keep_what_is_referred_to(planner, &mut stale);
     }
@@ -48,9 +90,26 @@ pub fn plans<'a>(planner: &Planner, stale: &'a [String]) -> (Vec<Plan>, Vec<&'a 
     (plans, folders)
 }
 
-fn examine<'a>(planner: &Planner, name: &'a str) -> Result<Stale<'a>> {
+fn examine<'a>(planner: &Planner, name: &'a str, prospect: Prospect) -> Result<Stale<'a>> {
     let claims = planner.ledger.claims_on(name);
     let home = claims.last().map_or("", |claim| &claim.path);
+    if let Prospect::Returns(Some(record)) = prospect
+        && !record.is_edited
+        && record.has_fresh_meta
+        && record.path == home
+    {
+        let files = vec![(home.into(), Seen::by(record.file)), (format!("{home}.meta"), Seen::by(record.meta))];
+        return Ok(Stale {
+            name,
+            path: home.into(),
+            files,
+            uuids: Vec::new(),
+            has_base: record.base.is_some(),
+            is_gone: false,
+            tie: None,
+        });
+    }
+
     let mut site = planner.locate(name, home.to_owned(), is_document(home))?;
     let uuid = planner.output.ids.uuid(name);
     let has_our_uuid = site.existing.as_ref().and_then(meta::uuid) == Some(&uuid);
@@ -64,20 +123,22 @@ fn examine<'a>(planner: &Planner, name: &'a str) -> Result<Stale<'a>> {
             .iter()
             .any(|hash| claims.iter().any(|claim| claim.hash == Some(hash(&file.bytes)))),
     };
-    let cause = match &site.file {
+    let has_work = |meta| meta::carries_work(meta, name, site.path(), planner.output.shipping);
+    let tie = match &site.file {
         None => None,
-        Some(_) if site.moved_to.is_some() => Some("it was moved"),
-        Some(file) if !is_unedited(file) => Some("it was edited"),
-        Some(_) if site.existing.as_ref().is_some_and(|meta| meta::carries_work(meta, name, site.path())) => {
-            Some("its import settings were changed")
-        }
-        Some(_) => None,
+        Some(_) if site.moved_to.is_some() => Some(Tie::Moved),
+        Some(file) if !is_unedited(file) => Some(Tie::Edited),
+        Some(_) if site.existing.as_ref().is_some_and(has_work) => Some(Tie::ImportSettings),
+        Some(_) => matches!(prospect, Prospect::Irreplaceable).then_some(Tie::Irreplaceable),
     };
-    let in_meta = site.existing.iter().flat_map(|meta| meta::uuid(meta).into_iter().chain(meta::frame_uuids(meta)));
-    let uuids = in_meta.map(String::from).chain([uuid]).filter(|_| site.file.is_some()).collect();
+    let mut uuids = Vec::new();
+    if site.file.is_some() && !matches!(prospect, Prospect::Returns(_)) {
+        let in_meta = site.existing.iter().flat_map(|meta| meta::uuid(meta).into_iter().chain(meta::frame_uuids(meta)));
+        uuids.extend(in_meta.map(String::from).chain([uuid]));
+    }
     let path = site.path().to_owned();
     let files = site.file.into_iter().chain(site.meta).map(|found| (found.path.clone(), found.seen())).collect();
-    Ok(Stale { name, path, files, uuids, has_base: base.is_some(), cause: cause.map(String::from) })
+    Ok(Stale { name, path, files, uuids, has_base: base.is_some(), is_gone: matches!(prospect, Prospect::Gone), tie })
 }
 
 /// In Creator 2 a frame keeps its uuid between a file of its own and an atlas, and lives on in the other.
@@ -87,9 +148,7 @@ fn forget_inherited_uuids(planner: &Planner, stale: &mut [Stale]) {
     let heirs = planner.ledger.claims.iter().filter(|(name, _)| {
         !names.contains(name.as_str()) && units.contains(&Unit::of_asset(name).unwrap_or(Unit::Folders))
     });
-    let metas = heirs.filter_map(|(_, claims)| {
-        meta::parse(&planner.project.read(&format!("{}.meta", claims.last()?.place())).ok()??.bytes).ok()
-    });
+    let metas = heirs.filter_map(|(_, claims)| planner.index.meta(claims.last()?.place()));
     let inherited: FxHashSet<String> =
         metas.flat_map(|meta| meta::frame_uuids(&meta).map(String::from).collect::<Vec<_>>()).collect();
     stale.iter_mut().for_each(|stale| stale.uuids.retain(|uuid| !inherited.contains(uuid)));
@@ -99,17 +158,17 @@ fn forget_inherited_uuids(planner: &Planner, stale: &mut [Stale]) {
 fn keep_what_is_referred_to(planner: &Planner, stale: &mut [Stale]) {
     let mut going: FxHashSet<String> = stale
         .iter()
-        .filter(|stale| side(planner, stale) == Some(Side::Source) || stale.cause.is_none())
+        .filter(|stale| side(planner, stale) == Some(Side::Source) || stale.tie.is_none())
         .map(|stale| stale.path.clone())
         .collect();
     let mut grew = true;
     while std::mem::take(&mut grew) {
-        for stale in stale.iter_mut().filter(|stale| stale.cause.is_none() && !stale.uuids.is_empty()) {
+        for stale in stale.iter_mut().filter(|stale| stale.tie.is_none() && !stale.uuids.is_empty()) {
             let mut staying = planner.index.referrers().iter().filter(|referrer| !going.contains(&referrer.path));
             if let Some(referrer) =
                 staying.find(|referrer| stale.uuids.iter().any(|uuid| referrer.references.uuids.contains(uuid)))
             {
-                stale.cause = Some(format!("{} refers to it", referrer.path));
+                stale.tie = Some(Tie::ReferredToBy(referrer.path.clone()));
                 grew |= side(planner, stale) != Some(Side::Source) && going.remove(&stale.path);
             }
         }
@@ -119,7 +178,7 @@ fn keep_what_is_referred_to(planner: &Planner, stale: &mut [Stale]) {
 fn side(planner: &Planner, stale: &Stale) -> Option<Side> {
     let path = &stale.path;
     // `--force` is for files in the way. It spares prefabs, whose edits are ordinary work.
-    let forced = planner.forces() && !is_document(path) && stale.cause.as_deref() == Some("it was edited");
+    let forced = planner.forces() && !is_document(path) && stale.tie == Some(Tie::Edited);
     forced.then_some(Side::Source).or(planner.choice(
         &planner.file_dispute(DisputeKind::Kept, stale.name, path),
         stale.name,
@@ -130,7 +189,7 @@ fn side(planner: &Planner, stale: &Stale) -> Option<Side> {
 fn plan(planner: &Planner, stale: Stale) -> Result<Plan> {
     let mut plan = Plan::new(stale.name);
     let mut removes = true;
-    if let Some(cause) = &stale.cause {
+    if let Some(cause) = stale.tie.as_ref().map(Tie::to_string) {
         if *planner.mode == Mode::Clean {
             plan.report
                 .diagnostics
@@ -138,7 +197,7 @@ fn plan(planner: &Planner, stale: Stale) -> Result<Plan> {
             return Ok(plan);
         }
         let side = side(planner, &stale);
-        plan.record_dispute(planner.file_dispute(DisputeKind::Kept, stale.name, &stale.path), cause, side);
+        plan.record_dispute(planner.file_dispute(DisputeKind::Kept, stale.name, &stale.path), &cause, side);
         match side {
             Some(Side::Source) => {
                 for (path, _) in &stale.files {
@@ -146,10 +205,17 @@ fn plan(planner: &Planner, stale: Stale) -> Result<Plan> {
                 }
             }
             Some(Side::Editor) => removes = false,
-            None => return Ok(plan),
+            None => {
+                // The mark tells a later build that whatever comes under this name may be something else.
+                let claim = planner.ledger.claims_on(stale.name).last().filter(|_| stale.is_gone);
+                plan.claim = claim.map(|claim| Claim { kept: true, ..claim.clone() });
+                return Ok(Plan { settles: plan.claim.is_some(), ..plan });
+            }
         }
     }
-    plan.actions.extend(stale.files.into_iter().filter(|_| removes).map(|(path, seen)| Action::Remove(path, seen)));
+    if removes {
+        plan.actions.extend(stale.files.into_iter().map(|(path, seen)| Action::Remove(path, seen)));
+    }
     plan.actions.extend(stale.has_base.then(|| Action::RemoveBase(stale.name.into())));
     Ok(Plan { settles: true, ..plan })
 }
@@ -159,9 +225,14 @@ pub fn folder_plans(planner: &Planner, names: Vec<&str>, removed: &FxHashSet<&st
     let mut gone: Vec<String> = Vec::new();
     let plans = names.into_iter().rev().filter_map(|name| {
         let site = planner.locate(name, planner.ledger.claims_on(name).last()?.path.clone(), false).ok()?;
-        let stays = |path: &String| !removed.contains(&**path) && !gone.contains(path);
+        let stays = |path: &String| {
+            !removed.contains(&**path) && !gone.contains(path) && !attributes::is_ours(planner.project, path)
+        };
         let is_in_use = site.moved_to.is_some()
-            || site.existing.as_ref().is_some_and(|meta| meta::carries_work(meta, name, site.path()));
+            || site
+                .existing
+                .as_ref()
+                .is_some_and(|meta| meta::carries_work(meta, name, site.path(), planner.output.shipping));
         if is_in_use || planner.project.names_in(&site.home).iter().any(stays) {
             return None;
         }

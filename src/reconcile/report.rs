@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use crate::convert::Unit;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::disk::cache::{AssetRecord, UnitRecord};
 use crate::hash::Hash;
 
 /// The outcome of one build.
@@ -35,6 +34,10 @@ pub struct Report {
     pub(crate) deferred: bool,
     /// Something was put off until the Cocos project is quiet.
     pub(crate) awaits_outputs: bool,
+    /// Something was put off until git is done.
+    pub(crate) awaits_git: bool,
+    /// It has a warning of what just happened, which is not to be repeated.
+    pub(crate) is_passing: bool,
 }
 
 /// One file that a build changes.
@@ -147,13 +150,13 @@ impl Report {
 
     /// Whether building again could give nothing else, as long as no file changes.
     pub(crate) fn is_final(&self) -> bool {
-        !self.has_errors() && self.disputes.is_empty() && !self.awaits_outputs
+        !self.has_errors() && self.disputes.is_empty() && !self.awaits_outputs && !self.is_passing
     }
 
-    /// Reports on a unit that needed no work as when it last ran.
-    pub(crate) fn repeat(&mut self, record: &UnitRecord) {
-        self.unchanged += record.assets.iter().map(AssetRecord::file_count).sum::<usize>();
-        self.diagnostics.extend(record.diagnostics.iter().cloned());
+    /// What an attempt did, which is all of it that outlives it.
+    pub(crate) fn lasting(self) -> Report {
+        let Report { changes, settled, changed_sources, sources_read, .. } = self;
+        Report { changes, settled, changed_sources, sources_read, ..Report::default() }
     }
 
     pub(crate) fn absorb(&mut self, other: Report) {
@@ -164,6 +167,8 @@ impl Report {
         self.settled.extend(other.settled);
         self.changed_sources.extend(other.changed_sources);
         self.sources_read += other.sources_read;
+        self.awaits_git |= other.awaits_git;
+        self.is_passing |= other.is_passing;
         self.deferred |= other.deferred;
         self.awaits_outputs |= other.awaits_outputs;
     }

@@ -1,38 +1,35 @@
-//! The one function that builds, for every command: scan, ask the graph, plan, apply.
+//! Which units run, in what order and on which threads: the one function that builds, for every command.
 
+mod explain;
+mod export;
 mod game;
-mod query;
+mod project;
+mod records;
 mod run;
+mod scope;
+mod sources;
+mod view;
 mod worker;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
-pub use crate::reconcile::object_key;
-pub use crate::reconcile::{Change, ChangeKind, Mode, Report, Subject};
 use game::GameBuild;
-pub use query::GameView;
+use project::applied;
+pub use project::target;
+pub use scope::{Scope, Touched};
+pub use sources::LAYOUT;
+use sources::Scan;
+pub use view::GameView;
 
-use crate::cocos::{Target, project};
+use crate::convert::Target;
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::disk::{self, ProjectDir};
+use crate::disk::{self, ProjectDir, Stamp, ledger};
+use crate::inspect;
+use crate::reconcile::index::is_document;
+pub use crate::reconcile::object_key;
+use crate::reconcile::{Mode, Report};
 use crate::settings::Settings;
-
-/// Where changes may have happened since this builder's last build.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Scope {
-    /// For each of the game's folders.
-    pub sources: [bool; 4],
-    pub outputs: bool,
-    /// False while Creator or git may be half way through moving a file, when no missing one is put back.
-    pub outputs_quiet: bool,
-    /// False while an export may still be under way, when nothing is deleted.
-    pub settled: bool,
-}
-
-impl Scope {
-    pub const EVERYTHING: Scope = Scope { sources: [true; 4], outputs: true, outputs_quiet: true, settled: true };
-}
 
 /// What a front end shows while a build runs.
 pub(crate) trait Progress: Sync {
@@ -59,7 +56,7 @@ struct Request<'a> {
     bare: bool,
     folders: &'a [&'a str],
     mode: &'a Mode,
-    scope: Scope,
+    scope: &'a Scope,
     progress: &'a dyn Progress,
 }
 
@@ -71,7 +68,7 @@ impl Builder {
 
     /// Brings the Cocos project up to date. It waits while another build writes to that project.
     pub fn build(&mut self, mode: &Mode) -> Report {
-        self.build_within(mode, Scope::EVERYTHING, &())
+        self.build_within(mode, &Scope::EVERYTHING, &())
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -84,14 +81,12 @@ impl Builder {
         let games = settings.games.iter().map(|game| {
             let same =
                 old.iter().position(|old| (&old.settings.source, &old.settings.folder) == (&game.source, &game.folder));
-            let mut build = same.map_or_else(|| GameBuild::new(game), |at| old.swap_remove(at));
-            build.settings = game.clone();
-            build
+            same.map_or_else(|| GameBuild::new(game), |at| old.swap_remove(at))
         });
         (self.games, self.settings) = (games.collect(), settings.clone());
     }
 
-    pub(crate) fn build_within(&mut self, mode: &Mode, scope: Scope, progress: &dyn Progress) -> Report {
+    pub(crate) fn build_within(&mut self, mode: &Mode, scope: &Scope, progress: &dyn Progress) -> Report {
         let (started, mut report) = (Instant::now(), Report::default());
         if let Err(fault) = self.build_games(mode, scope, progress, &mut report) {
             report.diagnostics.push(fault);
@@ -105,7 +100,7 @@ impl Builder {
         report
     }
 
-    fn build_games(&mut self, mode: &Mode, scope: Scope, progress: &dyn Progress, report: &mut Report) -> Result<()> {
+    fn build_games(&mut self, mode: &Mode, scope: &Scope, progress: &dyn Progress, report: &mut Report) -> Result<()> {
         let project = &ProjectDir::new(&self.settings.out);
         // A wrong call leaves nothing behind, not even the lock.
         if !project.has(disk::STATE_FOLDER) {
@@ -114,10 +109,10 @@ impl Builder {
             }
             let (target, _) = target(project, self.settings.target)?;
             for game in &self.settings.games {
-                game.config(target)?;
-                disk::sources::holds_game(&game.source)
-                    .then_some(())
-                    .ok_or_else(|| disk::locate::no_game(&game.source))?;
+                applied(game, project, target)?;
+                if !LAYOUT.holds_game(&game.source) {
+                    return Err(disk::locate::no_game(&game.source, &LAYOUT));
+                }
             }
         }
         let _lock = match mode {
@@ -125,12 +120,14 @@ impl Builder {
             _ => project.lock_for_writing(|| progress.waiting_for_lock())?,
         };
         let (target, mut bare) = target(project, self.settings.target)?;
+        for (game, settings) in self.games.iter_mut().zip(&self.settings.games) {
+            game.settings = applied(settings, project, target)?;
+        }
         let folders: Vec<_> = self.settings.games.iter().map(|game| &*game.folder).collect();
         let mut order: Vec<_> = self.games.iter_mut().collect();
         // A game that moves out of a folder goes before those that move in around it.
         if order.len() > 1 {
-            let is_new =
-                |game: &GameBuild| !disk::ledger::is_kept_for(project, game.settings.name.as_deref().unwrap_or(""));
+            let is_new = |game: &GameBuild| !ledger::is_kept_for(project, game.settings.name.as_deref().unwrap_or(""));
             order.sort_by_cached_key(|game| is_new(game));
         }
         for game in order {
@@ -145,45 +142,74 @@ impl Builder {
 
     /// Every file and folder whose change or loss calls for a build.
     pub(crate) fn prerequisites(&self) -> Vec<PathBuf> {
-        let own = self.games.iter().flat_map(|game| game.prerequisites(&self.settings.out));
-        own.chain(self.settings.file.clone()).collect()
+        let mut paths = Vec::from_iter(self.settings.file.clone());
+        for GameBuild { settings, records, .. } in &self.games {
+            let (source, out, state) = (&settings.source, &self.settings.out, &records.ledger.folder);
+            paths.extend(LAYOUT.folders_in(source));
+            paths.extend(records.sources.iter().map(|known| source.join(&*known.file.path)));
+            paths.push(out.join(ledger::file_path(state)));
+            for asset in records.assets() {
+                paths.extend((asset.file != Stamp::FOLDER).then(|| out.join(&asset.path)));
+                paths.push(out.join(format!("{}.meta", asset.path)));
+                paths.extend(asset.base.map(|_| out.join(ledger::base_path(state, &asset.name))));
+            }
+        }
+        paths
+    }
+
+    /// The sources that a watch of the games' usual folders does not cover: links, and the page and its scripts.
+    pub(crate) fn scattered_sources(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for GameBuild { settings, records, .. } in &self.games {
+            let links = records.sources.iter().filter(|source| source.is_link).map(|source| &*source.file.path);
+            let spelt = records
+                .named
+                .iter()
+                .map(|path| disk::sources::spelling(&settings.source, path).unwrap_or(path.clone()));
+            paths.extend(spelt.chain(links.map(String::from)).map(|path| settings.source.join(path)));
+        }
+        paths
+    }
+
+    /// What `inspect` finds in the prefabs and scenes that were edited, and that this check would leave as they are.
+    pub(crate) fn faults_in_outputs(&self, check: &Report) -> Vec<Diagnostic> {
+        let is_settled = |path: &String| {
+            check.changes.iter().all(|change| change.path != *path)
+                && check
+                    .diagnostics
+                    .iter()
+                    .all(|fault| fault.code != Code::BadOutput || fault.file.as_ref() != Some(path))
+        };
+        let edited = self
+            .games
+            .iter()
+            .flat_map(|game| game.records.assets())
+            .filter(|asset| asset.is_edited && is_document(&asset.path));
+        let paths: Vec<_> = edited.map(|asset| asset.path.clone()).filter(is_settled).collect();
+        inspect::diagnose(&ProjectDir::new(&self.settings.out), &paths)
     }
 
     /// Whether a source changed after the last build looked at it.
     pub(crate) fn is_behind(&self) -> bool {
-        self.games.iter().any(GameBuild::is_behind)
+        let is_current = |GameBuild { dir, records, .. }: &GameBuild| {
+            Scan::of(dir, records, None).is_ok_and(|scan| scan.changes_since(&records.sources).paths.is_empty())
+        };
+        !self.games.iter().all(is_current)
     }
-}
 
-/// The target to write for, and whether the folder is no Cocos project yet.
-fn target(project: &ProjectDir, asked: Option<Target>) -> Result<(Target, bool)> {
-    let refusal =
-        |file: &str, message| Err(Diagnostic::new(Code::Settings, message).in_file(project.root.join(file).display()));
-    let mut stranger = None;
-    for name in project::MARKERS {
-        let Some(marker) = project.read(name)? else { continue };
-        match (project::version(&marker.bytes), asked) {
-            (Some((found, version)), Some(asked)) if found != asked => {
-                return refusal(
-                    name,
-                    format!(
-                        "the project is for Creator {version}, but the target is {asked}; drop the target, or choose another --out"
-                    ),
-                );
+    /// Whether a build has anything to learn from these changes to the Cocos project, which may be our own.
+    pub(crate) fn is_concerned_by(&self, touched: &Touched) -> bool {
+        let project = &ProjectDir::new(&self.settings.out);
+        let Some(mut paths) = touched.outputs_in(&project.root) else { return true };
+        for GameBuild { records, .. } in &self.games {
+            if !records.ledger.holds(project) || !records.disturbed(project, Some(&paths)).is_empty() {
+                return true;
             }
-            (Some((found, _)), _) => return Ok((found, false)),
-            (None, _) => stranger = Some(name),
         }
-    }
-    match (stranger, asked) {
-        (None, _) => Ok((asked.unwrap_or_default(), true)),
-        (Some(name), _) if !project.has("assets") => {
-            refusal(name, "this is not a Cocos Creator project; choose one, or an empty folder".into())
+        // What is kept, or in the way, may depend on any file.
+        for asset in self.games.iter().flat_map(|game| game.records.assets()) {
+            paths.remove(&asset.path);
         }
-        (Some(name), None) if project.read(name)?.is_some_and(|marker| !project::is_json(&marker.bytes)) => refusal(
-            name,
-            "it is not valid JSON, so the project's Creator version is unknown; mend it, or set `target`".into(),
-        ),
-        (Some(_), _) => Ok((asked.unwrap_or_default(), false)),
+        paths.iter().any(|path| path.starts_with("assets/")) && self.games.iter().any(|game| !game.records.complete)
     }
 }

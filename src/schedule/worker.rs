@@ -1,39 +1,45 @@
-//! Does one unit's work on whichever thread is free: render, plan, apply.
+//! Does one unit's work on whichever thread is free: emit, plan, apply.
 
 use std::cell::LazyCell;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Change, ChangeKind, Mode, Report};
-use crate::cocos::{Ids, Output};
-use crate::diagnostic::Diagnostic;
+use crate::cocos::{self, Asset, Ids, Output};
+use crate::convert::recipe::{Body, Recipe};
+use crate::convert::{AssetId, Sheets, Unit};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::apply::{self, Action, Store};
 use crate::disk::cache::AssetRecord;
-use crate::disk::ledger::Claim;
-use crate::graph::{Graph, Unit};
-use crate::hash::Hash;
-use crate::reconcile::content::object_key;
+use crate::disk::ledger::{self, Claim};
+use crate::emit::{self, Naming};
+use crate::gameabc::files::Part;
+use crate::graph::Queries;
+use crate::hash::Fingerprint;
+use crate::reconcile::locate::Site;
 use crate::reconcile::plan::{Plan, Planner};
-use crate::reconcile::prune;
+use crate::reconcile::prune::{self, Prospect};
+use crate::reconcile::{Change, ChangeKind, Mode, Report, object_key};
 use crate::text::some_of;
 
 pub struct Worker<'a> {
     pub planner: Planner<'a>,
     /// `None` in a dry run.
     pub store: Option<&'a Store<'a>>,
-    /// Sorted.
-    pub changed_sources: &'a [String],
 }
 
 #[derive(Clone)]
 pub struct Job {
     pub unit: Unit,
-    pub key: Hash,
+    pub key: Option<Fingerprint>,
     /// Its outputs were right for another key, so it is an input that changed.
     pub was_current: bool,
+    /// Whatever its recipe says, its files are only good where there are none yet.
+    pub is_doubtful: bool,
     /// It may put itself off until the prefabs are written.
     pub may_wait: bool,
+    /// Its files as the last build left them.
+    pub last_seen: Vec<AssetRecord>,
     /// Objects whose edits are to be fetched from the layers that they left.
     pub arriving: Vec<(u32, Unit)>,
     /// Objects whose edits have been written to the layers that they went to.
@@ -42,140 +48,247 @@ pub struct Job {
 
 /// What became of some plans.
 #[derive(Default)]
-pub struct Outcome {
+pub struct UnitOutcome {
     pub report: Report,
     pub records: Vec<AssetRecord>,
     pub claims: Vec<(String, Option<Claim>)>,
     /// Claims that stand beside the earlier ones, since a step failed half way.
-    pub doubtful: Vec<(String, Claim)>,
+    pub unsettled: Vec<(String, Claim)>,
     pub adopted: Vec<(String, String)>,
     /// Those of [`Job::arriving`] whose edits are now on disk here.
     pub arrived: Vec<(u32, Unit)>,
-    /// Its old outputs stay, whatever it would make now.
-    pub held: bool,
+    pub hold: Option<Hold>,
     pub postponed: bool,
 }
 
+/// Why a unit's old outputs stay, whatever it would make now.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hold {
+    /// What they should be is unknown.
+    Unknown,
+    /// A file that bears on them, or one of them, cannot be read or replaced.
+    Blocked,
+}
+
+type Reason<'a> = &'a dyn Fn() -> String;
+type Located = Vec<(Asset, Result<Site>)>;
+
 impl Job {
-    pub fn new(unit: Unit, key: Hash, was_current: bool) -> Job {
-        Job { unit, key, was_current, may_wait: true, arriving: Vec::new(), departed: Vec::new() }
+    pub fn new(unit: Unit, key: Option<Fingerprint>) -> Job {
+        let (last_seen, arriving, departed) = Default::default();
+        Job { unit, key, was_current: false, is_doubtful: false, may_wait: true, last_seen, arriving, departed }
     }
 }
 
 impl Worker<'_> {
-    pub fn run(&self, graph: &Graph, job: &Job) -> Outcome {
-        self.run_with(graph, job, &Planner { arriving: &job.arriving, departed: &job.departed, ..self.planner }, true)
-    }
-
-    fn run_with(&self, graph: &Graph, job: &Job, planner: &Planner, may_adopt: bool) -> Outcome {
-        let rendered = graph.render(job.unit, planner.output);
-        let held = rendered.diagnostics.iter().any(Diagnostic::is_error);
-        let assets = rendered
-            .assets
-            .into_iter()
-            .filter(|asset| !held || planner.ledger.claims_on(&asset.id.to_string()).is_empty());
-        let sites = planner.locate_all(assets.collect());
-        let found = || sites.iter().filter_map(|(asset, site)| Some((asset, site.as_ref().ok()?)));
-
-        // Assets of one unit refer to each other, so it is made again with the uuids that it found.
-        let adopted: Vec<_> = found().flat_map(|(asset, site)| site.adoptable(asset)).collect();
-        if may_adopt && !adopted.is_empty() {
-            let mut ids = planner.output.ids.clone();
-            ids.adopted.extend(adopted.iter().cloned());
-            let planner = Planner { output: Output { ids: &ids, ..planner.output }, ..*planner };
-            return Outcome { adopted, ..self.run_with(graph, job, &planner, false) };
-        }
-        if job.may_wait && found().any(|(_, site)| site.dropped_frames().next().is_some()) {
-            return Outcome { postponed: true, ..Outcome::default() };
-        }
-
-        let report = Report { diagnostics: rendered.diagnostics, ..Report::default() };
-        let mut outcome = Outcome { report, held, ..Outcome::default() };
-        let reason = LazyCell::new(|| self.reason(graph, job));
-        let object_of = object_of(graph, planner.output.ids);
-        let plans: Box<dyn Iterator<Item = Plan>> = match planner.frames_in_use(&sites) {
-            Some(refusal) => Box::new(std::iter::once(refusal)),
-            None => Box::new(sites.into_iter().map(|(asset, site)| planner.plan(asset, site, &object_of))),
+    pub fn run(&self, queries: &Queries, job: &Job, reason: Reason) -> UnitOutcome {
+        let mut outcome = UnitOutcome::default();
+        // The survey has reported why there is no recipe.
+        let Ok(draft) = &queries.draft(job.unit).value else {
+            return UnitOutcome { hold: Some(Hold::Unknown), ..outcome };
         };
-        for plan in plans {
-            outcome.held |= plan.record.is_none();
-            self.carry_out(plan, &|| reason.clone(), &mut outcome);
+        let reason = LazyCell::new(reason);
+        if let Err(fault) = self.cook(&draft.recipe, queries, job, &|| reason.clone(), &mut outcome) {
+            outcome.report.diagnostics.push(fault);
+            outcome.hold = Some(Hold::Unknown);
         }
         outcome
     }
 
-    pub fn prune(&self, stale: &[String]) -> Vec<Outcome> {
+    fn cook(
+        &self,
+        recipe: &Recipe,
+        queries: &Queries,
+        job: &Job,
+        reason: Reason,
+        outcome: &mut UnitOutcome,
+    ) -> Result<()> {
+        self.refuse_lost_objects(recipe)?;
+        let is_doubtful = recipe.is_doubtful || job.is_doubtful;
+        outcome.hold = is_doubtful.then_some(Hold::Blocked);
+        let naming = Naming::of(recipe, recipe.setup.sheets);
+        let planner = Planner {
+            output: naming.output(&recipe.setup, self.planner.output.ids),
+            last_seen: &job.last_seen,
+            arriving: &job.arriving,
+            departed: &job.departed,
+            ..self.planner
+        };
+        let locate = |planner: &Planner, warnings: &mut Vec<Diagnostic>| {
+            let mut assets = emit::assets(&recipe.body, planner.output, &|file| queries.bytes(file), warnings)?;
+            assets.retain(|asset| !is_doubtful || planner.ledger.claims_on(&asset.id.to_string()).is_empty());
+            Ok(planner.locate_all(assets))
+        };
+        let mut sites: Located = locate(&planner, &mut outcome.report.diagnostics)?;
+
+        // Assets of one unit refer to each other, so it is made again with the uuids that it found or was given.
+        let aside = planner.set_aside(&sites);
+        let found = sites.iter().filter_map(|(asset, site)| Some(site.as_ref().ok()?.adoptable(asset))).flatten();
+        outcome.adopted = found.chain(aside.uuids.iter().cloned()).collect();
+        let ids = (!outcome.adopted.is_empty()).then(|| planner.output.ids.adopting(&outcome.adopted));
+        let output = Output { ids: ids.as_ref().unwrap_or(planner.output.ids), ..planner.output };
+        let planner = Planner { output, vacated: &aside.names, ..planner };
+        if ids.is_some() {
+            self.store.map_or(Ok(()), |store| store.announce_uuids(&aside.uuids))?;
+            for plan in aside.plans {
+                self.carry_out(plan, reason, outcome);
+            }
+            sites = locate(&planner, &mut Vec::new())?;
+        }
+        if job.may_wait
+            && sites.iter().any(|(_, site)| site.as_ref().is_ok_and(|site| site.dropped_frames().next().is_some()))
+        {
+            outcome.postponed = true;
+            return Ok(());
+        }
+
+        let object_of = object_of(queries, planner.output.ids);
+        let mut carry_out = |plan: Plan| {
+            outcome.hold = outcome.hold.or(plan.record.is_none().then_some(Hold::Blocked));
+            self.carry_out(plan, reason, outcome);
+        };
+        match planner.frames_in_use(&sites) {
+            Some(refusal) => carry_out(refusal),
+            None => sites.into_iter().for_each(|(asset, site)| carry_out(planner.plan(asset, site, &object_of))),
+        }
+        if let (Body::Image { sheet, .. }, None) = (&recipe.body, outcome.hold)
+            && sheet.grid.count > 1
+        {
+            self.update_other_form(sheet.grid.image, recipe, &planner, &locate, reason, outcome)?;
+        }
+        Ok(())
+    }
+
+    /// After a change of `sheets`, the cells or the atlas that the user still refers to go on following the picture.
+    fn update_other_form(
+        &self,
+        image: u32,
+        recipe: &Recipe,
+        planner: &Planner,
+        locate: &dyn Fn(&Planner, &mut Vec<Diagnostic>) -> Result<Located>,
+        reason: Reason,
+        outcome: &mut UnitOutcome,
+    ) -> Result<()> {
+        let (sheets, part) = match recipe.setup.sheets {
+            Sheets::Loose => (Sheets::Atlas, ".atlas"),
+            Sheets::Atlas => (Sheets::Loose, ".cell-"),
+        };
+        let claims = planner.ledger.claims_of(&format!("image-{image}"));
+        let left: FxHashSet<&str> = claims.map(|(name, _)| name).filter(|name| name.contains(part)).collect();
+        if left.is_empty() {
+            return Ok(());
+        }
+        let naming = Naming::of(recipe, sheets);
+        let planner =
+            Planner { output: Output { sheets, ..naming.output(&recipe.setup, planner.output.ids) }, ..*planner };
+        let mut sites = locate(&planner, &mut Vec::new())?;
+        sites.retain(|(asset, site)| {
+            left.contains(&*asset.id.to_string()) && site.as_ref().is_ok_and(|site| site.file.is_some())
+        });
+        if sites.iter().any(|(_, site)| site.as_ref().is_ok_and(|site| site.dropped_frames().next().is_some())) {
+            return Ok(());
+        }
+        for (asset, site) in sites {
+            // Without a record it is pruned once nothing refers to it, which is also where an edit to it is reported.
+            let plan = Plan { record: None, ..planner.plan(asset, site, &|_| None) };
+            if plan.report.diagnostics.is_empty() && plan.rewrites_file() {
+                self.carry_out(plan, reason, outcome);
+            }
+        }
+        Ok(())
+    }
+
+    /// An object that a layer lists and the object list lacks is most often half an export.
+    fn refuse_lost_objects(&self, recipe: &Recipe) -> Result<()> {
+        let Planner { project, ledger, output, .. } = self.planner;
+        let Body::Layer { id, absent, .. } = &recipe.body else { return Ok(()) };
+        if absent.is_empty() || self.planner.forces() {
+            return Ok(());
+        }
+        let Some(base) = project.read(&ledger::base_path(&ledger.mark.folder, &AssetId::Layer(*id).to_string()))?
+        else {
+            return Ok(());
+        };
+        let built: FxHashSet<&str> = cocos::file_ids(&base.bytes).collect();
+        let lost: Vec<_> = absent.iter().filter(|&&object| built.contains(&*object_key(output.ids, object))).collect();
+        let Some(&&first) = lost.first() else { return Ok(()) };
+        let message = format!(
+            "it lacks object {}, which layer {id} still lists, so that prefab stays as it is. Export again, or if that is meant, run `build --force`",
+            some_of(lost)
+        );
+        Err(Diagnostic {
+            object: Some(first),
+            ..Diagnostic::new(Code::BadSource, message).in_file(Part::Object.path()).in_layer(*id)
+        })
+    }
+
+    pub fn prune<'r>(&self, stale: &[String], prospect: &(dyn Fn(&str) -> Prospect<'r> + Sync)) -> Vec<UnitOutcome> {
         let reason = || if *self.planner.mode == Mode::Clean { "clean" } else { "its source is gone" }.to_owned();
         let carry_out = |mut outcome, plan| {
             self.carry_out(plan, &reason, &mut outcome);
             outcome
         };
-        let (files, folders) = prune::plans(&self.planner, stale);
-        let mut outcomes: Vec<_> = files.into_par_iter().fold(Outcome::default, carry_out).collect();
-        let removed: FxHashSet<&str> =
-            outcomes.iter().flat_map(|outcome| &outcome.report.changes).map(|change| &*change.path).collect();
+        let (files, folders) = prune::plans(&self.planner, stale, prospect);
+        let mut outcomes: Vec<_> = files.into_par_iter().fold(UnitOutcome::default, carry_out).collect();
+        let changes = outcomes.iter().flat_map(|outcome| &outcome.report.changes);
+        let removed: FxHashSet<&str> = changes.map(|change| &*change.path).collect();
         let emptied = prune::folder_plans(&self.planner, folders, &removed);
-        outcomes.push(emptied.into_iter().fold(Outcome::default(), carry_out));
+        outcomes.push(emptied.into_iter().fold(UnitOutcome::default(), carry_out));
         outcomes
     }
 
-    fn carry_out(&self, mut plan: Plan, reason: &dyn Fn() -> String, outcome: &mut Outcome) {
+    fn carry_out(&self, mut plan: Plan, reason: Reason, outcome: &mut UnitOutcome) {
         let is_news =
             |claim: &&Claim| !plan.actions.is_empty() && !self.planner.ledger.claims_on(&plan.name).contains(claim);
         let announced = plan.claim.as_ref().filter(is_news);
         let mut result = self.store.zip(announced).map_or(Ok(()), |(store, claim)| store.announce(&plan.name, claim));
-        let mut touched = Vec::new();
+        let mut touched: Vec<Change> = Vec::new();
         for action in plan.actions {
+            if result.is_err() {
+                break;
+            }
             let change = change_of(&action, &|| plan.reason.map_or_else(reason, String::from));
             match self.store {
-                _ if result.is_err() => break,
                 Some(store) => {
-                    result = store
-                        .apply(action, |path, stamp| plan.record.iter_mut().for_each(|record| record.note(path, stamp)))
+                    result = store.apply(action, |path, stamp| {
+                        plan.record.iter_mut().for_each(|record| record.note(path, stamp))
+                    });
                 }
                 None => self.planner.index.pretend(action),
             }
             // A file that moves and is then rewritten counts once.
-            let is_first = |change: &Change| !touched.iter().any(|earlier: &Change| earlier.path == change.path);
-            touched.extend(change.filter(|change| result.is_ok() && is_first(change)));
+            if let (Ok(()), Some(change)) = (&result, change)
+                && touched.iter().all(|earlier| earlier.path != change.path)
+            {
+                touched.push(change);
+            }
         }
-        outcome.report.unchanged += plan.record.as_ref().map_or(0, |record| {
-            record
-                .file_count()
-                .saturating_sub(touched.iter().filter(|change| change.path.starts_with(&record.path)).count())
-        });
+        if let Some(record) = plan.record {
+            let written = touched.iter().filter(|change| change.path.starts_with(&record.path)).count();
+            outcome.report.unchanged += record.file_count().saturating_sub(written);
+            outcome.records.push(record);
+        }
         outcome.report.changes.append(&mut touched);
-        outcome.records.extend(plan.record);
         match result {
             Ok(()) => {
                 outcome.arrived.extend(plan.arrived);
                 outcome.claims.extend(plan.settles.then_some((plan.name, plan.claim)));
             }
             Err(fault) => {
-                outcome.doubtful.extend(announced.map(|claim| (plan.name, claim.clone())));
+                outcome.unsettled.extend(announced.map(|claim| (plan.name, claim.clone())));
                 outcome.report.diagnostics.push(fault);
             }
         }
         outcome.report.absorb(plan.report);
     }
-
-    fn reason(&self, graph: &Graph, job: &Job) -> String {
-        let mut own = graph.sources_of(job.unit);
-        own.retain(|path| self.changed_sources.binary_search(path).is_ok());
-        match (job.was_current, self.changed_sources) {
-            (false, _) => format!("it differs from what {} gives", job.unit),
-            (true, []) => "a setting or a uuid changed".into(),
-            (true, all) => format!("{} changed", some_of(if own.is_empty() { all } else { &own })),
-        }
-    }
 }
 
 /// Finds the object that a lineage of fileIds belongs to. Its table is made on first use.
-pub fn object_of(graph: &Graph, ids: &Ids) -> impl Fn(&[String]) -> Option<u32> {
+pub fn object_of(queries: &Queries, ids: &Ids) -> impl Fn(&[String]) -> Option<u32> {
     let by_key = LazyCell::new(move || {
         // From every layer, since a prefab may still hold an object that has left it.
-        let objects = graph.objects_where(|_| true).into_iter().map(|placed| placed.object.id);
-        objects.map(|id| (object_key(ids, id), id)).collect::<FxHashMap<_, _>>()
+        let outlines = queries.read(|game| Ok(game.outlines())).into_iter().flat_map(|outlines| outlines.values());
+        outlines.flat_map(|outline| outline.objects()).map(|id| (object_key(ids, id), id)).collect::<FxHashMap<_, _>>()
     });
     move |lineage| lineage.iter().find_map(|key| by_key.get(key).copied())
 }

@@ -107,7 +107,7 @@ fn colour_follows_the_environment() {
 
 #[test]
 fn a_closed_pipe_is_no_panic() {
-    let work = Work::demo();
+    let work = Work::demo().with("allow = [\"empty-digits\"]");
     for arguments in [["build", "--explain"], ["completions", "bash"]] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

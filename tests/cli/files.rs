@@ -32,11 +32,14 @@ fn every_usual_encoding() {
         &|text| gbk(text, "GBK"),
         &|text| gbk(text, "gb2312"),
     ];
-    for encode in encodings {
+    for (position, encode) in encodings.into_iter().enumerate() {
         same_as_the_demo(|work| {
             // Saving it again spells its Chinese out, where the editor escapes it.
             work.edit_list("Object", |_| {});
             rewrite_texts(work, encode);
+            if position > 2 {
+                work.configure("encoding = \"gbk\"");
+            }
         });
     }
 }

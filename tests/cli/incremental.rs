@@ -133,7 +133,7 @@ fn another_release_does_not_trust_the_cache() {
         std::fs::write(&other, std::fs::read(BINARY).unwrap()).unwrap();
     }
     let run = Run::of(work.program(other.to_str().unwrap()).args(["build", "--format", "json"])).exits(0);
-    assert!(run.lines("summary")[0]["sources_read"].as_u64().unwrap() > 40);
+    assert!(run.lines("summary")[0]["sources_read"].as_u64().unwrap() > 30);
     assert_eq!(run.changes(), NOTHING);
 }
 

@@ -8,7 +8,7 @@ export type Change = { action: ChangeKind, path: string, from: string | null, re
 
 export type ChangeKind = "write" | "move" | "remove" | "backup";
 
-export type Code = "settings" | "no-game" | "bad-source" | "limit" | "unsafe-path" | "ledger" | "io" | "not-ours" | "bad-output" | "conflict" | "budget" | "kept" | "drift" | "layer-list" | "group-list" | "repeated-id" | "dangling" | "missing-file" | "anchor-cycle" | "unknown-value" | "odd-size" | "image-size" | "garbled" | "rule" | "name" | "resolution" | "undefined-name" | "remote-script" | "empty-digits";
+export type Code = "settings" | "no-game" | "bad-source" | "limit" | "unsafe-path" | "ledger" | "io" | "not-ours" | "bad-output" | "conflict" | "budget" | "kept" | "drift" | "layer-list" | "group-list" | "repeated-id" | "dangling" | "missing-file" | "anchor-cycle" | "unknown-value" | "odd-size" | "image-size" | "garbled" | "rule" | "name" | "import" | "copy" | "resolution" | "undefined-name" | "remote-script" | "empty-digits";
 
 export type ComponentCard = { name: string, fields: Array<[string, string]>, };
 

@@ -3,7 +3,7 @@
 use super::picture;
 use crate::cocos::document::read_json;
 use crate::cocos::{Asset, Kind, Unreadable, Value, ids};
-use crate::convert::{AssetId, Frame};
+use crate::convert::{AssetId, Frame, Shipping};
 
 /// Without these the frames that prefabs refer to do not exist.
 const OWNED: [&str; 4] = ["type", "syncNodeName", "textureUuid", "rawTextureUuid"];
@@ -14,8 +14,8 @@ const BORDERS: [&str; 4] = ["borderLeft", "borderTop", "borderRight", "borderBot
 
 /// What is happening to the asset itself.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Change {
-    None,
+pub enum AssetFate {
+    Unchanged,
     Rewritten,
     /// The ledger does not know it, so the meta holds the importer's defaults rather than choices.
     New,
@@ -67,9 +67,9 @@ pub fn adoptable(asset: &Asset, existing: &Value, fresh: &Value) -> Vec<(String,
         .collect()
 }
 
-pub fn reconcile(existing: &Value, fresh: &Value, change: Change) -> Value {
+pub fn reconcile(existing: &Value, fresh: &Value, fate: AssetFate) -> Value {
     let mut merged = existing.clone();
-    let untrimmed = change == Change::New || existing.text_at("trimType").is_none_or(|trim| trim == "none");
+    let untrimmed = fate == AssetFate::New || existing.text_at("trimType").is_none_or(|trim| trim == "none");
     let has_insets = BORDERS.iter().any(|key| fresh.get(key).and_then(Value::number).is_some_and(|inset| inset > 0.0));
     for (key, ours) in fresh.fields() {
         let among = |keys: &[&str]| keys.contains(&&**key);
@@ -77,10 +77,10 @@ pub fn reconcile(existing: &Value, fresh: &Value, change: Change) -> Value {
             ("subMetas", _) => {
                 let sub = |(key, ours): &(crate::cocos::value::Text, Value)| {
                     let theirs = counterpart(existing, fresh, key);
-                    (key.clone(), theirs.map_or_else(|| ours.clone(), |theirs| reconcile(theirs, ours, change)))
+                    (key.clone(), theirs.map_or_else(|| ours.clone(), |theirs| reconcile(theirs, ours, fate)))
                 };
                 let mut kept: Vec<_> = ours.fields().iter().map(sub).collect();
-                if change == Change::None {
+                if fate == AssetFate::Unchanged {
                     // Their order and any extra ones stand until the asset changes.
                     let mut theirs = Value::Object(subs(existing).to_vec());
                     kept.into_iter().for_each(|(key, sub)| theirs.set(key, sub));
@@ -88,11 +88,11 @@ pub fn reconcile(existing: &Value, fresh: &Value, change: Change) -> Value {
                 }
                 Value::Object(kept)
             }
-            ("userData", Some(theirs)) => reconcile(theirs, ours, change),
+            ("userData", Some(theirs)) => reconcile(theirs, ours, fate),
             ("userData", None) => ours.clone(),
             _ if among(&OWNED) => ours.clone(),
-            _ if change >= Change::Rewritten && (among(&DERIVED) || untrimmed && among(&GEOMETRY)) => ours.clone(),
-            _ if change == Change::New
+            _ if fate >= AssetFate::Rewritten && (among(&DERIVED) || untrimmed && among(&GEOMETRY)) => ours.clone(),
+            _ if fate == AssetFate::New
                 && (among(&["trimType", "offsetX", "offsetY"]) || has_insets && among(&BORDERS)) =>
             {
                 ours.clone()
@@ -101,14 +101,44 @@ pub fn reconcile(existing: &Value, fresh: &Value, change: Change) -> Value {
         };
         merged.set(key.clone(), value);
     }
-    if change >= Change::Rewritten && !subs(fresh).is_empty() {
+    if fate >= AssetFate::Rewritten && !subs(fresh).is_empty() {
         picture::follow(&mut merged, existing, fresh);
     }
     merged
 }
 
+/// Where our own value for a setting was `former` and is `fresh`, the meta follows, unless somebody has changed it.
+pub fn follow_defaults(meta: &mut Value, former: &Value, fresh: &Value) {
+    if meta == former {
+        return *meta = fresh.clone();
+    }
+    for (key, _) in fresh.fields().iter().chain(former.fields()) {
+        match (meta.get_mut(key), former.get(key), fresh.get(key)) {
+            (_, was, now) if was == now => {}
+            (Some(inner @ Value::Object(_)), Some(was), Some(now)) => follow_defaults(inner, was, now),
+            (found, was, _) if found.as_deref() != was => {}
+            (_, _, Some(now)) => meta.set(key.clone(), now.clone()),
+            (_, _, None) => {
+                *meta = Value::Object(meta.fields().iter().filter(|(other, _)| other != key).cloned().collect())
+            }
+        }
+    }
+}
+
+/// The first release let Creator pack every picture, and left dark fringes.
+pub fn as_in_first_edition(meta: &mut Value) {
+    let Value::Object(fields) = meta else { return };
+    for (key, value) in fields {
+        match &**key {
+            "packable" => *value = true.into(),
+            "fixAlphaTransparencyArtifacts" => *value = false.into(),
+            _ => as_in_first_edition(value),
+        }
+    }
+}
+
 /// Whether somebody changed an import setting. `asset_name` tells the insets that are ours.
-pub fn carries_work(meta: &Value, asset_name: &str, path: &str) -> bool {
+pub fn carries_work(meta: &Value, asset_name: &str, path: &str, shipping: &Shipping) -> bool {
     const OUR_USER_DATA: [&str; 13] = [
         "type",
         "hasAlpha",
@@ -124,6 +154,15 @@ pub fn carries_work(meta: &Value, asset_name: &str, path: &str) -> bool {
         "format",
         "uuid",
     ];
+    let is_our_setting = |key: &str, value: &Value| match key {
+        "compressSettings" => {
+            shipping.compression.is_some() && value.text_at("presetId") == shipping.compression.as_deref()
+        }
+        "isBundle" | "bundleName" | "priority" | "bundleConfigID" => {
+            shipping.bundle.is_some() && asset_name == "folders./"
+        }
+        _ => false,
+    };
     if meta.text_at("importer") == Some("auto-atlas") {
         let settings = meta.get("userData").unwrap_or(meta);
         return super::packing()
@@ -149,10 +188,12 @@ pub fn carries_work(meta: &Value, asset_name: &str, path: &str) -> bool {
         let we_pack = picture::is_packable(path.rsplit('.').next().unwrap_or(""), picture::size_in(settings));
         insets != [0; 4] && !named_so
             || we_pack && settings.get("packable") == Some(&Value::Flag(false))
-            || defaults.fields().iter().any(|(key, ours)| settings.get(key).is_some_and(|theirs| theirs != ours))
+            || defaults.fields().iter().any(|(key, ours)| {
+                settings.get(key).is_some_and(|theirs| theirs != ours && !is_our_setting(key, theirs))
+            })
     };
     let user_data = meta.get("userData").map_or(&[][..], Value::fields);
-    user_data.iter().any(|(key, _)| !OUR_USER_DATA.contains(&&**key))
+    user_data.iter().any(|(key, value)| !OUR_USER_DATA.contains(&&**key) && !is_our_setting(key, value))
         || changed("", meta)
         || subs(meta).iter().any(|(key, sub)| changed(key, sub))
 }

@@ -5,7 +5,9 @@ mod existing;
 mod picture;
 mod v3;
 
-pub use existing::{Change, adoptable, carries_work, frame_uuids, parse, reconcile, uuid};
+pub use existing::{
+    AssetFate, adoptable, as_in_first_edition, carries_work, follow_defaults, frame_uuids, parse, reconcile, uuid,
+};
 
 use super::{Asset, Ids, Output, Target, Value};
 

@@ -10,7 +10,7 @@ use super::svg::Rect;
 use crate::catalog::{Catalog, Entry};
 use crate::cocos::{self, Document};
 use crate::disk::{Found, Stamp};
-use crate::hash::Hash;
+use crate::hash::Fingerprint;
 use crate::{image, text};
 
 pub struct Assets<'a> {
@@ -31,7 +31,7 @@ pub struct Inputs {
 
 pub struct Texture {
     pub path: String,
-    pub hash: Hash,
+    pub hash: Fingerprint,
     pub size: [u32; 2],
 }
 
@@ -135,7 +135,7 @@ impl<'a> Assets<'a> {
             let Found { path, bytes, .. } = self.read(path)?;
             self.inputs.textures.push(Texture {
                 path,
-                hash: Hash::of_bytes(&bytes),
+                hash: Fingerprint::of_bytes(&bytes),
                 size: image::inspect(&bytes).ok()?.size,
             });
             Some(self.inputs.textures.len() - 1)

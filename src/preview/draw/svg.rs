@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use super::assets::{LoadedFrame, Texture};
 use crate::cocos::Affine;
-use crate::hash::Hash;
+use crate::hash::Fingerprint;
 
 /// Stands before each id until [`Svg::finish`] knows the prefix. Escaped text cannot hold it.
 const ID: char = '\u{1}';
@@ -187,7 +187,7 @@ impl Svg {
         }
         svg.extend(self.definitions.iter().enumerate().map(|(id, text)| text.replacen('?', &format!("{ID}d{id}"), 1)));
         let _ = write!(svg, "</defs>\n{}</svg>\n", self.body);
-        svg.replace(ID, &format!("p{:.8}", Hash::of_bytes(svg.as_bytes()).to_string()))
+        svg.replace(ID, &format!("p{:.8}", Fingerprint::of_bytes(svg.as_bytes()).to_string()))
     }
 
     fn define(&mut self, tag: &str, rest: String) -> usize {

@@ -104,14 +104,16 @@ pub fn random_source_edit(work: &Work, rng: &mut Rng) {
         6 => work.add_object(work.list("Object").len(), layer, rng.usize(..order.len()), 95),
         7 => work.delete_object(object, layer),
         8 => work.rename_layer(layer, &format!("层{}", rng.u8(..))),
-        9 if work.path(&format!("game/assets/bmp/{image:05}.png")).exists() => {
-            work.repaint(image, [3, 3], [rng.u8(..), 0, 0, 255])
+        9 => work.repaint(image, [3, 3], [rng.u8(..), 0, 0, 255]),
+        10 if work.list("Image")[11]["id"] == 11 => {
+            work.edit_list("Image", |images| images[11]["frame_all"] = json!(rng.u8(1..9)))
         }
-        10 => work.edit_list("Image", |images| images[11]["frame_all"] = json!(rng.u8(1..9))),
-        11 => {
-            let (shown, hidden) = (format!("game/assets/bmp/{image:05}.png"), format!("game/{image}.away"));
-            if work.path(&shown).exists() { work.rename(&shown, &hidden) } else { work.rename(&hidden, &shown) }
-        }
+        11 => work.edit_list("Image", |images| {
+            let demo: Value =
+                serde_json::from_str(include_str!("../../../examples/demo/output/gameabc_Image.json")).unwrap();
+            images[image] =
+                if images[image]["id"].is_null() { demo["ImageFileList"][image].clone() } else { json!({}) };
+        }),
         12 if layers.len() > 2 => work.delete_record("Layer", layer),
         13 => {
             let settings = [

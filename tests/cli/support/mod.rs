@@ -31,7 +31,9 @@ pub struct Work {
 pub struct Run {
     pub code: i32,
     pub out: String,
+    /// Without the notes, of which the demo has one.
     pub err: String,
+    pub notes: String,
 }
 
 impl Work {
@@ -168,7 +170,11 @@ impl Run {
     pub fn of(command: &mut Command) -> Run {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+        let (notes, err): (String, String) = {
+            let stderr: String = text(output.stderr);
+            stderr.split_inclusive('\n').partition(|line| line.starts_with("note["))
+        };
+        Run { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err, notes }
     }
 
     #[track_caller]
@@ -179,7 +185,12 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Run {
-        assert!(self.out.contains(text) || self.err.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
+        assert!(
+            self.out.contains(text) || self.err.contains(text) || self.notes.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 

@@ -1,0 +1,64 @@
+//! All that a mapping decision can know. Whoever provides it sees each read, so none can be forgotten.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::layer::View;
+use super::outline::{LayerNames, Outlines};
+use super::recipe::Setup;
+use super::{Options, Unit, Use};
+use crate::diagnostic::Result;
+use crate::gameabc::drift::Built;
+use crate::gameabc::files::Part;
+use crate::gameabc::xml::{SavedFields, SavedImage, SavedLayer};
+use crate::gameabc::{GameText, Group, Image, Layer, Member, Object, Project, Sound};
+use crate::hash::{PathKey, SourceFile};
+use crate::scripts::{Page, Script};
+
+pub type Game<'a> = dyn GameData<'a> + 'a;
+
+/// Where the saves are built, the project, layers, objects and images have them laid over the export.
+pub trait GameData<'a> {
+    fn setup(&self) -> &'a Arc<Setup>;
+    fn options(&self) -> &'a Options;
+    /// Whether an image or sound whose file is missing has outputs from when it was there.
+    fn is_standing(&self, unit: Unit) -> bool;
+    /// Which is built, where there are both saves and an export.
+    fn comparable(&self) -> Option<Built>;
+
+    fn project(&self) -> Result<Project>;
+    /// Of the export, in its order, repeated ids too.
+    fn members(&self, part: Part) -> Vec<Member>;
+    /// Every saved layer and, where the saves are built, their objects and images.
+    fn saved_members(&self, part: Part) -> Vec<Member>;
+    fn layer(&self, id: u32) -> Result<Option<Arc<Layer>>>;
+    fn object(&self, id: u32) -> Option<Arc<Object>>;
+    fn image(&self, id: u32) -> Option<Arc<Image>>;
+    fn group(&self, id: u32) -> Option<Arc<Group>>;
+    fn text(&self, id: u32) -> Option<Arc<GameText>>;
+    fn sound(&self, id: u32) -> Option<Arc<Sound>>;
+    fn exported_layer(&self, id: u32) -> Option<Arc<Layer>>;
+    fn exported_object(&self, id: u32) -> Option<Arc<Object>>;
+    fn save(&self, layer: u32) -> Result<Option<&'a SavedLayer>>;
+    fn saved_project(&self) -> Result<Option<&'a SavedFields>>;
+    fn saved_images(&self) -> Result<Option<&'a BTreeMap<u32, SavedImage>>>;
+
+    /// Depends on the file being there, and not on what it holds.
+    fn path(&self, key: PathKey) -> Option<&'a str>;
+    fn file(&self, key: PathKey) -> Option<SourceFile>;
+    fn sound_files(&self) -> &'a [Arc<str>];
+    fn page_path(&self) -> Option<&'a str>;
+    fn page(&self) -> Result<Option<&'a Page>>;
+    fn script(&self, key: PathKey, charset: &str) -> Result<Option<Arc<Script>>>;
+
+    fn view(&self, layer: u32) -> Result<Option<&'a View>>;
+    fn uses(&self, image: u32) -> &'a BTreeSet<Use>;
+    /// By rising layer.
+    fn names(&self) -> Vec<(u32, &'a LayerNames)>;
+    fn outlines(&self) -> &'a Outlines;
+
+    /// Of the export and the saves together.
+    fn ids(&self, part: Part) -> BTreeSet<u32> {
+        self.members(part).into_iter().chain(self.saved_members(part)).map(|member| member.id).collect()
+    }
+}

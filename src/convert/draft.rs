@@ -1,0 +1,251 @@
+//! Which units a game has, and the recipe of each.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::outline::LayerNames;
+use super::recipe::{Body, Recipe, Sheet};
+use super::scene::{Component, Fit, Node, Picture, Property, Sprite};
+use super::{AssetId, Game, Grid, Review, Sheets, Unit, Use, game, layer_tree, media, names, review, rules};
+use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::gameabc::drift;
+use crate::gameabc::files::Part;
+use crate::hash::{PathKey, SourceFile};
+use crate::scripts::{self, Script, ScriptTag};
+
+/// A recipe, and what was found amiss on the way to it.
+pub struct Draft {
+    pub recipe: Recipe,
+    pub findings: Vec<Diagnostic>,
+}
+
+/// Sorted, without the reviews.
+pub fn units(game: &Game) -> Vec<Unit> {
+    let mut units = vec![Unit::Folders, Unit::Support, Unit::Scene];
+    units.extend(game.ids(Part::Voice).into_iter().map(Unit::Sound));
+    units.extend(game.ids(Part::Image).into_iter().map(Unit::Image));
+    units.extend(game.ids(Part::Layer).into_iter().map(Unit::Layer));
+    units.extend(media::unlisted_sounds(game).into_iter().map(|(key, _)| Unit::SoundFile(key)));
+    if game.setup().target.has_runtime() {
+        units.extend([Unit::Texts, Unit::Names, Unit::Game]);
+    }
+    if game.page_path().is_some() {
+        units.push(Unit::Scripts);
+    }
+    if game.options().boots {
+        units.push(Unit::Boot);
+    }
+    units.sort_unstable();
+    units
+}
+
+pub fn draft(unit: Unit, game: &Game) -> Result<Draft> {
+    let mut drafter = Drafter { game, findings: Vec::new(), is_doubtful: false };
+    let body = drafter.body(unit)?;
+    let Drafter { findings, is_doubtful, .. } = drafter;
+    let is_doubtful = is_doubtful || matches!(body, Body::Lost) || findings.iter().any(Diagnostic::is_error);
+    let atlases = match &body {
+        Body::Layer { root, .. } | Body::Library(root) if game.setup().sheets == Sheets::Atlas => atlases(root, game),
+        _ => Vec::new(),
+    };
+    Ok(Draft { recipe: Recipe { setup: game.setup().clone(), body, atlases, is_doubtful }, findings })
+}
+
+/// The page's scripts, in running order.
+pub fn page_scripts(game: &Game) -> Result<Vec<Arc<Script>>> {
+    let (Some(page), Some(page_path)) = (game.page()?, game.page_path()) else { return Ok(Vec::new()) };
+    let load = |tag: &ScriptTag| match tag {
+        ScriptTag::Inline(script) => Ok(Arc::new(script.clone())),
+        ScriptTag::File { path, line, charset } => game.script(PathKey::of(path), charset)?.ok_or_else(|| {
+            let message = format!("it loads {path}, which is missing; restore the file, or take the tag out");
+            Diagnostic::new(Code::BadSource, message).in_file(page_path).at_line(*line)
+        }),
+    };
+    page.scripts.iter().map(load).collect()
+}
+
+struct Drafter<'g, 'a> {
+    game: &'g Game<'a>,
+    findings: Vec<Diagnostic>,
+    is_doubtful: bool,
+}
+
+impl<'a> Drafter<'_, 'a> {
+    fn body(&mut self, unit: Unit) -> Result<Body> {
+        let (game, options) = (self.game, self.game.options());
+        Ok(match unit {
+            Unit::Review(which) => {
+                self.findings = match which {
+                    Review::Lists => review::lists(game)?,
+                    Review::Images => review::images(game)?,
+                    Review::Layers => review::layers(game)?,
+                };
+                Body::Nothing
+            }
+            Unit::Folders => Body::Folders(folders(game)),
+            Unit::Support => Body::Support,
+            Unit::Texts => {
+                Body::Texts(game.ids(Part::GameTxt).into_iter().filter_map(|id| Some((id, game.text(id)?))).collect())
+            }
+            Unit::Sound(id) => match game.sound(id).and_then(|sound| self.file_of(Part::Voice, id, &sound.file)) {
+                Some(file) => Body::Sound { asset: AssetId::Sound(id), stem: format!("{id:05}"), file },
+                None => Body::Lost,
+            },
+            Unit::SoundFile(key) => game.file(key).map_or(Body::Nothing, |file| Body::Sound {
+                asset: AssetId::SoundFile(key),
+                stem: media::unlisted_stem(&file.path),
+                file,
+            }),
+            Unit::Image(id) => self.image(id)?,
+            Unit::Scripts => self.scripts()?,
+            Unit::Names => {
+                // Images go by their id alone where their saved names cannot be read.
+                let saved = game.saved_images().unwrap_or_else(|fault| self.note(fault));
+                Body::Names(names::tables(&self.layer_names(), &media::grids(game), saved, &media::sounds(game)))
+            }
+            Unit::Game => Body::Library(game::library(game)?),
+            Unit::Layer(id) => self.layer(id)?,
+            Unit::Scene => {
+                let stems = self.layer_names().into_iter().filter_map(|(id, names)| match names {
+                    LayerNames::Prefab { stem, .. } => Some((id, stem.clone())),
+                    _ => None,
+                });
+                let (screen, has_runtime) = (game.project()?.screen, game.setup().target.has_runtime());
+                Body::Scene(game::canvas(screen, Fit::of(&options.rules), &Vec::from_iter(stems), has_runtime))
+            }
+            Unit::Boot => Body::Boot(game::boot_canvas(
+                game.project()?.screen,
+                Fit::of(&options.rules),
+                &super::bundle_name(&game.setup().folder),
+            )),
+        })
+    }
+
+    fn note<T>(&mut self, finding: Diagnostic) -> Option<T> {
+        self.findings.push(finding);
+        None
+    }
+
+    fn layer_names(&mut self) -> Vec<(u32, &'a LayerNames)> {
+        let names = self.game.names();
+        self.is_doubtful |= names.iter().any(|(_, names)| **names == LayerNames::Unreadable);
+        names
+    }
+
+    fn file_of(&mut self, part: Part, id: u32, name: &str) -> Option<SourceFile> {
+        let path = media::path_of(part, id, name).map_or_else(|fault| self.note(fault), Some)?;
+        self.game.file(PathKey::of(&path)).or_else(|| {
+            let unit = if part == Part::Image { Unit::Image(id) } else { Unit::Sound(id) };
+            let outcome = if self.game.is_standing(unit) { ", so its last good outputs stay" } else { "" };
+            let message = format!("the file of {} {id} is missing{outcome}", part.noun());
+            self.note(Diagnostic::new(Code::MissingFile, message).in_file(path))
+        })
+    }
+
+    fn image(&mut self, id: u32) -> Result<Body> {
+        let game = self.game;
+        let Some(image) = game.image(id).filter(|_| !rules::skips_image(&game.options().rules, id)) else {
+            return Ok(Body::Nothing);
+        };
+        let Some(file) = self.file_of(Part::Image, id, &image.file) else { return Ok(Body::Lost) };
+        let grid = Grid::of(&image);
+        if grid.cell.contains(&0) {
+            let message =
+                format!("image {id} has frames of {} x {}, so nothing of it shows", grid.cell[0], grid.cell[1]);
+            self.findings.push(Diagnostic::new(Code::OddSize, message).in_file(Part::Image.path()));
+            return Ok(Body::Nothing);
+        }
+        let uses = game.uses(id).clone();
+        let has_clip = uses.iter().any(|purpose| matches!(purpose, Use::Clip { .. }));
+        let fps = if has_clip { game.project()?.fps } else { 0.0 };
+        Ok(Body::Image { sheet: Sheet { grid, uses }, recorded: image.sheet_size(), fps, file })
+    }
+
+    fn scripts(&mut self) -> Result<Body> {
+        let (game, scripts) = (self.game, page_scripts(self.game)?);
+        self.findings.extend(game.page()?.iter().flat_map(|page| &page.warnings).cloned());
+        self.findings.extend(scripts.iter().flat_map(|script| &script.warnings).cloned());
+        self.findings.extend(scripts::undefined_names(&Vec::from_iter(scripts.iter().map(Arc::as_ref))));
+        let groups = game.ids(Part::GroupList).into_iter().filter_map(|id| Some((id, game.group(id)?.objects.clone())));
+        Ok(Body::Scripts { scripts, groups: groups.collect() })
+    }
+
+    fn layer(&mut self, id: u32) -> Result<Body> {
+        let (game, view) = (self.game, self.game.view(id)?);
+        let saved = game.save(id);
+        match (&saved, game.comparable()) {
+            (Err(fault), _) => self.findings.push(fault.clone()),
+            (Ok(saved), Some(built)) => {
+                let layer = game.exported_layer(id);
+                let objects: Vec<_> =
+                    layer.iter().flat_map(|layer| &layer.objects).filter_map(|&id| game.exported_object(id)).collect();
+                let exported = layer.as_deref().map(|layer| (layer, objects.iter().map(Arc::as_ref)));
+                self.findings.extend(drift::of_layer(id, exported, *saved, built));
+            }
+            (Ok(_), None) => {}
+        }
+        let Some(view) = view else { return Ok(Body::Nothing) };
+        self.findings.extend(view.warnings.iter().cloned());
+        let saved_objects = saved.into_iter().flatten().flat_map(|layer| &layer.objects);
+        let notes = saved_objects.map(|object| (object.id, &object.notes)).collect();
+        Ok(Body::Layer { id, root: layer_tree(view, &notes), absent: view.absent.clone() })
+    }
+}
+
+/// The folders that something goes into. The first is the game's own.
+fn folders(game: &Game) -> Vec<&'static str> {
+    let setup = game.setup();
+    let uses = || game.outlines().values().flat_map(|outline| &outline.uses).map(|(_, purpose)| purpose);
+    let has_sheet =
+        || game.ids(Part::Image).into_iter().filter_map(|id| media::grid(game, id)).any(|grid| grid.count > 1);
+    let has_sound = !game.sound_files().is_empty() || !media::sounds(game).is_empty();
+    let folders = [
+        ("", true),
+        ("common", true),
+        ("images", true),
+        ("prefabs", true),
+        ("scenes", true),
+        ("animations", uses().any(|purpose| matches!(purpose, Use::Clip { .. }))),
+        ("atlases", setup.sheets == Sheets::Atlas && has_sheet()),
+        ("fonts", uses().any(|purpose| *purpose == Use::Font)),
+        ("runtime", setup.target.has_runtime()),
+        ("scripts", game.page_path().is_some()),
+        ("sounds", has_sound),
+        ("texts", setup.target.has_runtime()),
+        (super::BOOT_FOLDER, game.options().boots),
+        ("boot/runtime", game.options().boots),
+        ("boot/scenes", game.options().boots),
+    ];
+    folders.into_iter().filter_map(|(folder, needed)| needed.then_some(folder)).collect()
+}
+
+/// The sheets that a tree shows frames of. Only a sliced frame comes after other layers' in its atlas.
+fn atlases(root: &Node, game: &Game) -> Vec<Sheet> {
+    let mut has_sliced: BTreeMap<u32, bool> = BTreeMap::new();
+    let (mut nodes, mut properties) = (vec![root], Vec::new());
+    let mut frames = Vec::new();
+    while let Some(node) = nodes.pop() {
+        nodes.extend(&node.children);
+        for component in &node.components {
+            match component {
+                Component::Sprite(Sprite { picture: Picture::Frame(frame), .. }) => frames.push(*frame),
+                Component::Script(_, own) => properties.extend(own.iter().map(|(_, property)| property)),
+                _ => {}
+            }
+        }
+    }
+    while let Some(property) = properties.pop() {
+        match property {
+            Property::List(items) => properties.extend(items),
+            _ => frames.extend(property.frame()),
+        }
+    }
+    for frame in frames.into_iter().filter(|frame| frame.of_sheet) {
+        *has_sliced.entry(frame.image).or_default() |= frame.insets.is_some();
+    }
+    let sheet = |(image, has_sliced)| {
+        let uses = if has_sliced { game.uses(image).clone() } else { BTreeSet::new() };
+        Some(Sheet { grid: media::grid(game, image)?, uses })
+    };
+    has_sliced.into_iter().filter_map(sheet).collect()
+}

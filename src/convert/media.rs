@@ -1,0 +1,74 @@
+//! Which images can be drawn, and which sounds played.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::{AssetId, Game, Grid, Unit, rules};
+use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::gameabc::files::{self, Part};
+use crate::hash::PathKey;
+use crate::text::file_name_part;
+
+pub struct SoundEntry {
+    /// 0 for a file that the export does not list.
+    pub id: u32,
+    /// Its path in the folder of sounds.
+    pub file: String,
+    pub asset: AssetId,
+}
+
+/// The path of the file that an image or a sound names.
+pub fn path_of(part: Part, id: u32, name: &str) -> Result<String> {
+    let folder = if part == Part::Image { files::IMAGE_FOLDER } else { files::SOUND_FOLDER };
+    files::media_path(folder, name).ok_or_else(|| {
+        let message = format!("{} {id} names \"{name}\", which is outside {folder}/", part.noun());
+        Diagnostic::new(Code::UnsafePath, message).in_file(part.path())
+    })
+}
+
+fn is_there(game: &Game, part: Part, id: u32, name: &str) -> bool {
+    path_of(part, id, name).is_ok_and(|path| game.path(PathKey::of(&path)).is_some())
+}
+
+/// `None` for an image that has no frames in the project.
+pub fn grid(game: &Game, id: u32) -> Option<Grid> {
+    let image = game.image(id)?;
+    let grid = Grid::of(&image);
+    let has_pixels = is_there(game, Part::Image, id, &image.file) || game.is_standing(Unit::Image(id));
+    (has_pixels && !grid.cell.contains(&0) && !rules::skips_image(&game.options().rules, id)).then_some(grid)
+}
+
+pub fn grids(game: &Game) -> BTreeMap<u32, Grid> {
+    game.ids(Part::Image).into_iter().filter_map(|id| Some((id, grid(game, id)?))).collect()
+}
+
+pub fn listed_sound(game: &Game, id: u32) -> Option<SoundEntry> {
+    let sound = game.sound(id)?;
+    let entry = SoundEntry { id, file: sound.file.trim().replace('\\', "/"), asset: AssetId::Sound(id) };
+    (is_there(game, Part::Voice, id, &sound.file) || game.is_standing(Unit::Sound(id))).then_some(entry)
+}
+
+/// The engine plays any file in the folder by its name.
+pub fn unlisted_sounds<'a>(game: &Game<'a>) -> Vec<(PathKey, &'a str)> {
+    let key_of = |id| Some(PathKey::of(&path_of(Part::Voice, id, &game.sound(id)?.file).ok()?));
+    let listed: FxHashSet<PathKey> = game.ids(Part::Voice).into_iter().filter_map(key_of).collect();
+    let files = game.sound_files().iter().map(|path| (PathKey::of(path), &path[files::SOUND_FOLDER.len() + 1..]));
+    files.filter(|(key, _)| !listed.contains(key)).collect()
+}
+
+/// The listed ones by rising id, then the rest by path.
+pub fn sounds(game: &Game) -> Vec<SoundEntry> {
+    let listed = game.ids(Part::Voice).into_iter().filter_map(|id| listed_sound(game, id));
+    let entry = |(key, file): (PathKey, &str)| SoundEntry { id: 0, file: file.into(), asset: AssetId::SoundFile(key) };
+    listed.chain(unlisted_sounds(game).into_iter().map(entry)).collect()
+}
+
+/// Its own name where that can be no other sound's, and else that with part of its key.
+pub fn unlisted_stem(path: &str) -> String {
+    let inner = &path[files::SOUND_FOLDER.len() + 1..];
+    let stem = inner.rsplit_once('.').map_or(inner, |(stem, _)| stem);
+    let plain = file_name_part(stem);
+    let is_its_own = plain == stem && !stem.bytes().all(|byte| byte.is_ascii_digit()) && crate::text::is_portable(stem);
+    if is_its_own { plain } else { format!("{plain}-{:08x}", PathKey::of(path).0 >> 32) }
+}

@@ -1,0 +1,90 @@
+//! A recipe: a plain value that holds all that a unit's files depend on.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::names::NameTable;
+use super::scene::Node;
+use super::{AssetId, Grid, Sheets, Shipping, Target, Use};
+use crate::gameabc::GameText;
+use crate::hash::{Fingerprint, SourceFile};
+use crate::scripts::{GroupLists, Script};
+
+/// What every unit of a game is written by.
+#[derive(PartialEq, Serialize)]
+pub struct Setup {
+    pub target: Target,
+    pub sheets: Sheets,
+    /// The game's, in the project.
+    pub folder: String,
+    /// An earlier game's folder has the same last name.
+    pub has_namesake: bool,
+    pub shipping: Shipping,
+    /// What the ids are made from.
+    pub name: String,
+    /// The uuids of metas that were there before ours, by asset name.
+    pub adopted: BTreeMap<String, String>,
+}
+
+pub struct Recipe {
+    pub setup: Arc<Setup>,
+    pub body: Body,
+    /// The sheets that it shows frames of, where they are atlases. A frame's uuid there depends on those before it.
+    pub atlases: Vec<Sheet>,
+    /// Something that it was read from is broken, so its files are only good where there are none yet.
+    pub is_doubtful: bool,
+}
+
+#[derive(Serialize)]
+pub enum Body {
+    Nothing,
+    /// Its file is missing, so whatever was last made of it stays.
+    Lost,
+    /// By their paths in the game's folder, which is the first.
+    Folders(Vec<&'static str>),
+    Support,
+    Texts(Vec<(u32, Arc<GameText>)>),
+    Sound {
+        asset: AssetId,
+        stem: String,
+        file: SourceFile,
+    },
+    Image {
+        sheet: Sheet,
+        /// The size that the image's record gives.
+        recorded: [u32; 2],
+        /// Of its clips.
+        fps: f64,
+        file: SourceFile,
+    },
+    Scripts {
+        scripts: Vec<Arc<Script>>,
+        groups: GroupLists,
+    },
+    Names(Vec<NameTable>),
+    Library(Node),
+    Layer {
+        id: u32,
+        root: Node,
+        /// The objects that the layer lists and the object list lacks.
+        absent: Vec<u32>,
+    },
+    Scene(Node),
+    Boot(Node),
+}
+
+#[derive(Serialize)]
+pub struct Sheet {
+    pub grid: Grid,
+    pub uses: BTreeSet<Use>,
+}
+
+impl Recipe {
+    /// `setup` is the fingerprint of its setup, which all recipes of a game share.
+    pub fn key(&self, setup: Fingerprint) -> Fingerprint {
+        let Recipe { setup: _, body, atlases, is_doubtful } = self;
+        Fingerprint::of(&(setup, body, atlases, is_doubtful))
+    }
+}

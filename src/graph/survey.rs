@@ -1,0 +1,137 @@
+//! Asks again for what a changed fact reaches: first the layers' outlines, then the units' recipes.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use salsa::Setter;
+
+use super::memory::{Memo, UnitMemo};
+use super::reading::Reading;
+use super::{Config, Fact, Graph, Queries, queries};
+use crate::convert::draft;
+use crate::convert::outline::{self, Outline, Outlines};
+use crate::convert::recipe::Body;
+use crate::convert::{Review, Unit};
+use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::gameabc::Project;
+use crate::gameabc::files::Part;
+use crate::hash::{Fingerprint, PathKey};
+use crate::limits;
+
+/// What a look at the sources found. The units and their keys are in [`Graph::memory`].
+pub struct Survey {
+    pub project: Project,
+    /// The facts that changed since the last survey.
+    pub changed: FxHashSet<Fact>,
+}
+
+impl Graph {
+    pub fn has_export(&self) -> bool {
+        self.queries.inputs.shape(&self.queries.db).has_export
+    }
+
+    /// The parts of the export that have a file of their own, each with its number of records.
+    pub fn own_files(&self) -> impl Iterator<Item = (Part, usize)> {
+        self.memory.lists.iter().filter_map(|(&part, list)| {
+            let is_own = list.file.as_ref()?.key == PathKey::of(&part.path());
+            is_own.then(|| (part, list.index.members().len()))
+        })
+    }
+
+    /// Follows [`Graph::index`]. Fails where the game as a whole cannot be built.
+    pub fn survey(&mut self, config: Config) -> Result<Survey> {
+        self.configure(config);
+        let project = self.queries.read(|game| game.project())?;
+        self.review(Review::Images)?;
+        self.review(Review::Lists)?;
+        if !self.memory.holds(self.memory.roll.as_ref()) {
+            let roll = Reading::trace(&self.queries.db, self.queries.inputs, |game| Ok(draft::units(game)));
+            self.memory.roll = Some(Memo { value: roll.value?, reads: roll.reads });
+        }
+        let units = self.memory.roll.as_ref().map_or_else(Vec::new, |roll| roll.value.clone());
+        self.outline(units.iter().filter_map(|unit| unit.layer()).collect())?;
+        self.review(Review::Layers)?;
+        self.memory.units.retain(|unit, _| matches!(unit, Unit::Review(_)) || units.binary_search(unit).is_ok());
+        self.draft(&units);
+        Ok(Survey { project, changed: std::mem::take(&mut self.memory.changed) })
+    }
+
+    fn configure(&mut self, config: Config) {
+        let Graph { queries: Queries { db, inputs }, memory } = self;
+        let print = Fingerprint::of(&(&config, inputs.shape(db)));
+        if std::mem::replace(&mut memory.config, print) != print {
+            (memory.roll, memory.outlines, memory.units) = Default::default();
+            memory.setup = Fingerprint::of(&config.setup);
+            memory.standing.clone_from(&config.standing);
+        }
+        if inputs.config(db).as_ref() != Some(&config) {
+            inputs.set_config(db).to(Some(config));
+        }
+    }
+
+    /// A game past a limit is refused before any work is spent on it.
+    fn review(&mut self, review: Review) -> Result<()> {
+        self.draft(&[Unit::Review(review)]);
+        let UnitMemo { key, findings, .. } = &self.memory.units[&Unit::Review(review)].value;
+        findings.first().filter(|_| key.is_none()).cloned().map_or(Ok(()), Err)
+    }
+
+    fn outline(&mut self, layers: BTreeSet<u32>) -> Result<()> {
+        let Graph { queries, memory } = self;
+        let (known, reached): (Vec<u32>, Vec<u32>) =
+            layers.iter().partition(|layer| memory.holds(memory.outlines.get(layer)));
+        let text = AtomicUsize::new(known.iter().map(|layer| memory.outlines[layer].value.text_bytes).sum());
+        let fresh = reached.into_par_iter().map_with(queries.clone(), |Queries { db, inputs }, layer| {
+            let view = queries::view(db, *inputs, layer);
+            let outline = Outline::of(&view.value);
+            let text_so_far = text.fetch_add(outline.text_bytes, Relaxed) + outline.text_bytes;
+            limits::within(text_so_far, limits::TEXT_PER_GAME, "bytes of text in all objects together")
+                .map_err(|cause| Diagnostic::new(Code::Limit, cause).in_file(Part::Object.path()))?;
+            Ok((layer, Memo { value: Arc::new(outline), reads: view.reads.clone() }))
+        });
+        let fresh = fresh.collect::<Result<Vec<_>>>()?;
+
+        let outlines = |memory: &super::Memory| -> Outlines {
+            memory.outlines.iter().map(|(&layer, memo)| (layer, memo.value.clone())).collect()
+        };
+        let old = outlines(memory);
+        memory.outlines.retain(|layer, _| layers.contains(layer));
+        memory.outlines.extend(fresh);
+        let new = outlines(memory);
+        if old != new {
+            let (old_uses, new_uses) = (outline::uses(&old), outline::uses(&new));
+            let images =
+                old_uses.keys().chain(new_uses.keys()).filter(|image| old_uses.get(image) != new_uses.get(image));
+            memory.changed.extend(images.map(|&image| Fact::Uses(image)).chain([Fact::Outlines]));
+            if !old.keys().eq(new.keys()) || old.values().zip(new.values()).any(|(old, new)| old.names != new.names) {
+                memory.changed.insert(Fact::Names);
+            }
+        }
+        let Queries { db, inputs } = queries;
+        if *inputs.outlines(db) != new {
+            inputs.set_uses(db).to(outline::uses(&new));
+            inputs.set_outlines(db).to(new);
+        }
+        Ok(())
+    }
+
+    fn draft(&mut self, units: &[Unit]) {
+        let (setup, memory) = (self.memory.setup, &mut self.memory);
+        let reached: Vec<Unit> = units.iter().copied().filter(|unit| !memory.holds(memory.units.get(unit))).collect();
+        memory.units.par_extend(reached.into_par_iter().map_with(self.queries.clone(), |queries, unit| {
+            let traced = queries.draft(unit);
+            let value = match &traced.value {
+                Ok(draft) => UnitMemo {
+                    key: Some(draft.recipe.key(setup)),
+                    lacks_file: matches!(draft.recipe.body, Body::Lost),
+                    findings: draft.findings.clone(),
+                },
+                Err(fault) => UnitMemo { key: None, lacks_file: false, findings: vec![fault.clone()] },
+            };
+            (unit, Memo { value, reads: traced.reads.clone() })
+        }));
+    }
+}

@@ -1,0 +1,150 @@
+//! Keeps one game's graph in step with its files.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::records::Records;
+use crate::convert::recipe::Setup;
+use crate::convert::{Target, Unit};
+use crate::diagnostic::Result;
+use crate::disk::ledger::Ledger;
+use crate::disk::sources::{self, GameDir, Layout, Listing};
+use crate::disk::{ProjectDir, cache, locate};
+use crate::gameabc::files;
+use crate::graph::{self, Config, Graph, Memory, Survey};
+use crate::hash::{self, PathKey, SourceFile};
+use crate::scripts::ScriptTag;
+use crate::settings::GameSettings;
+
+const DEEPEST_FOLDER: usize = 8;
+
+pub const LAYOUT: Layout = Layout {
+    folders: &[
+        (files::EXPORT_FOLDER, 0),
+        (files::SAVE_FOLDER, 0),
+        (files::IMAGE_FOLDER, DEEPEST_FOLDER),
+        (files::SOUND_FOLDER, DEEPEST_FOLDER),
+    ],
+    is_source: files::is_source,
+    is_data: files::is_data,
+};
+
+impl graph::Reader for GameDir {
+    fn read(&self, file: &SourceFile) -> Result<Vec<u8>> {
+        GameDir::read(self, file)
+    }
+}
+
+/// The game's files as they are now.
+pub struct Scan {
+    pub listing: Listing,
+    pub named: BTreeSet<String>,
+}
+
+/// How a scan differs from the last.
+#[derive(Default)]
+pub struct SourceChanges {
+    /// Added, changed or deleted. Sorted.
+    pub paths: Vec<String>,
+    pub has_deletion: bool,
+}
+
+impl Scan {
+    /// With `touched`, only those paths can have changed.
+    pub fn of(dir: &GameDir, records: &Records, touched: Option<BTreeSet<String>>) -> Result<Scan> {
+        let (previous, named) = (&records.sources, records.named.clone());
+        let is_named = |path: &str| named.iter().any(|known| PathKey::of(known) == PathKey::of(path));
+        let listing = match touched.filter(|paths| dir.are_plain_files(paths, previous)) {
+            Some(paths) => {
+                let wanted = paths.iter().filter(|path| files::is_source(&path.to_lowercase()) || is_named(path));
+                dir.look_at(previous.clone(), previous, wanted)
+            }
+            None => dir.look_at(dir.scan(previous)?, previous, named.iter()),
+        };
+        Ok(Scan { listing, named })
+    }
+
+    pub fn changes_since(&self, old: &Listing) -> SourceChanges {
+        let mut changes = SourceChanges::default();
+        for key in hash::differences(old.iter().map(|old| &old.file), self.listing.iter().map(|new| &new.file)) {
+            let present = sources::find(&self.listing, key);
+            changes.has_deletion |= present.is_none();
+            changes.paths.extend(present.or(sources::find(old, key)).map(|source| source.file.path.to_string()));
+        }
+        changes.paths.sort_unstable();
+        changes
+    }
+
+    /// Gives the files to the graph, with those that the page turns out to name.
+    pub fn feed(
+        &mut self,
+        graph: &mut Option<Graph>,
+        dir: &Arc<GameDir>,
+        game: &GameSettings,
+        project: &ProjectDir,
+    ) -> Result<()> {
+        if !self.listing.iter().any(|source| files::is_data(&source.file.path.to_lowercase())) {
+            return Err(locate::no_game(&dir.root, &LAYOUT));
+        }
+        let graph = graph.get_or_insert_with(|| {
+            let memory: Memory = cache::load(project, &cache::path(&game.folder, "graph"));
+            Graph::new(dir.clone(), memory.without_errors(), &game.reading)
+        });
+        let mut named = BTreeSet::from_iter(game.reading.page.clone());
+        if !named.is_subset(&self.named) {
+            self.name(dir, named.clone());
+        }
+        graph.set_files(self.files(), &game.reading);
+        // While the page cannot be read, the scripts that it last named stay in view.
+        if let Ok(page) = graph.queries.read(|game| game.page()) {
+            let tags = page.into_iter().flat_map(|page| &page.scripts);
+            named.extend(
+                tags.filter_map(|tag| if let ScriptTag::File { path, .. } = tag { Some(path.clone()) } else { None }),
+            );
+            if named != self.named {
+                self.name(dir, named);
+                graph.set_files(self.files(), &game.reading);
+            }
+        }
+        graph.index()
+    }
+
+    fn name(&mut self, dir: &GameDir, named: BTreeSet<String>) {
+        let previous = self.listing.clone();
+        self.listing.retain(|source| files::is_source(&source.file.path.to_lowercase()));
+        self.listing = dir.look_at(std::mem::take(&mut self.listing), &previous, named.iter());
+        self.named = named;
+    }
+
+    fn files(&self) -> Arc<[SourceFile]> {
+        self.listing.iter().map(|source| source.file.clone()).collect()
+    }
+}
+
+/// Surveys the game under the ids that the ledger has.
+pub fn survey(graph: &mut Graph, game: &GameSettings, target: Target, ledger: &Ledger) -> Result<Survey> {
+    let setup = Arc::new(Setup {
+        target,
+        sheets: game.sheets,
+        folder: game.folder.clone(),
+        has_namesake: game.has_namesake,
+        shipping: game.options.shipping.clone(),
+        name: ledger.header.name.clone(),
+        adopted: ledger.adopted.clone(),
+    });
+    let config = |standing| Config { setup: setup.clone(), options: game.options.clone(), standing };
+    let mut survey = graph.survey(config(graph.memory.standing.clone()))?;
+
+    // Only the survey tells which files are missing. The prefabs go on showing those that were built before.
+    let lacking = graph.memory.units().filter(|(_, memo)| memo.lacks_file).map(|(unit, _)| unit);
+    let standing: BTreeSet<Unit> = lacking.filter(|unit| has_outputs(ledger, *unit)).collect();
+    if standing != graph.memory.standing {
+        survey.changed.extend(graph.survey(config(standing))?.changed);
+    }
+    Ok(survey)
+}
+
+fn has_outputs(ledger: &Ledger, unit: Unit) -> bool {
+    let name = unit.to_string().replace(':', "-");
+    ledger.claims_of(&name).any(|(_, claim)| !claim.kept)
+}
