@@ -139,7 +139,7 @@ pub fn watch(args: &args::Watch, printer: &Printer) -> Result<Exit> {
         };
         printer.summary("watch", report, ok, lead, &what);
     };
-    let mut preview = args.serve.map(Preview::new).transpose()?;
+    let mut preview = args.serve.map(|port| Preview::new(port, &flags)).transpose()?;
     watch.run(&Bar::new(printer), |builder, report| {
         report.into_iter().for_each(|report| print(builder, report));
         preview.iter_mut().for_each(|preview| preview.update(builder, report, printer));

@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::args::Project;
 use super::print::{GOOD, Printer, duration};
-use super::{Exit, builder, wrong_call};
+use super::{Exit, builder, resolve, wrong_call};
 use crate::convert::layer;
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::preview::{self, Inactive, PreviewServer, Rendering, ReportFile, ReportSite};
 use crate::schedule::GameView;
+use crate::settings::Overrides;
 use crate::text::{counted, some_of};
 use crate::{Builder, Mode, Report, disk};
 
@@ -137,7 +138,7 @@ pub fn report(args: &Page, printer: &Printer) -> Result<Exit> {
     let check = builder.build(&Mode::Check);
     let mut site = ReportSite::default();
     site.refresh(builder)?;
-    site.problems.replace(&check.diagnostics);
+    site.problems.replace(&check, |dispute| resolve::commands(dispute, &args.project.overrides()));
     let (stale, problems) = (check.changes.len(), check.diagnostics.len());
     let written = disk::publish(&args.html, &site.files_to_write(stale), ReportFile::bytes)?;
     if stale > 0 {
@@ -155,14 +156,16 @@ pub fn report(args: &Page, printer: &Printer) -> Result<Exit> {
 pub struct Preview {
     server: PreviewServer,
     site: ReportSite,
+    /// The commands that the page prints repeat them.
+    flags: Overrides,
     is_announced: bool,
 }
 
 impl Preview {
-    pub fn new(port: u16) -> Result<Preview> {
+    pub fn new(port: u16, flags: &Overrides) -> Result<Preview> {
         let refusal = |error| wrong_call(format!("cannot serve on port {port}: {error}; `--serve 0` takes a free one"));
         let server = PreviewServer::bind(port).map_err(refusal)?;
-        Ok(Preview { server, site: ReportSite::default(), is_announced: false })
+        Ok(Preview { server, site: ReportSite::default(), flags: flags.clone(), is_announced: false })
     }
 
     /// Without a report, the last build had no news, though a hand edit may have set it off.
@@ -175,7 +178,7 @@ impl Preview {
         }
         let started = Instant::now();
         if let Some(report) = report {
-            self.site.problems.replace(&report.diagnostics);
+            self.site.problems.replace(report, |dispute| resolve::commands(dispute, &self.flags));
         }
         // The build reports what cannot be read, and the last good pictures stay under its errors.
         let _ = self.site.refresh(builder);

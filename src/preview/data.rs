@@ -34,8 +34,8 @@ pub struct Problem {
     pub layer: Option<u32>,
     pub object: Option<u32>,
     pub message: String,
-    /// `resolve` settles it.
-    pub needs_decision: bool,
+    /// For a dispute, the command that settles it for each side.
+    pub commands: Vec<String>,
     /// It is from an earlier build, since an error kept the last one from looking.
     pub unchecked: bool,
 }

@@ -1,7 +1,7 @@
 // A copy of the demo for one test to work on.
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { type SpawnSyncReturns, execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -64,6 +64,25 @@ export class Scratch {
     makeConflict(): void {
         this.replace(NOTICE, '"width": 480', '"width": 500');
         this.set(140, { Width: 490 });
+    }
+
+    git(...args: string[]): SpawnSyncReturns<string> {
+        const who = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid'];
+        return spawnSync('git', [...who, ...args], { cwd: this.folder, encoding: 'utf8' });
+    }
+
+    /** Commits a built project, then one edit of the notice on each of two branches. Gives the exit code of merging them. */
+    mergeBranches(ours: [old: string, fresh: string], theirs: [old: string, fresh: string]): number | null {
+        this.write('.gitignore', 'node_modules\n');
+        this.git('add', '--all');
+        this.git('commit', '--message', 'Build');
+        this.git('switch', '--create', 'theirs');
+        this.replace(NOTICE, ...theirs);
+        this.git('commit', '--all', '--message', 'Theirs');
+        this.git('switch', '-');
+        this.replace(NOTICE, ...ours);
+        this.git('commit', '--all', '--message', 'Ours');
+        return this.git('merge', '--no-edit', 'theirs').status;
     }
 
     /** The command must succeed. */

@@ -44,7 +44,7 @@ export type PartSize = { name: string, folder: string, delivery: Delivery, start
 
 export type PictureSize = { path: string, image: number | null, bytes: number, stage: LoadStage, named: boolean, };
 
-export type Problem = { severity: Severity, code: Code, game: number, file: string | null, line: number | null, layer: number | null, object: number | null, message: string, needs_decision: boolean, unchecked: boolean, };
+export type Problem = { severity: Severity, code: Code, game: number, file: string | null, line: number | null, layer: number | null, object: number | null, message: string, commands: Array<string>, unchecked: boolean, };
 
 export type Severity = "error" | "warning" | "note";
 

@@ -2,13 +2,18 @@
 
 import { posix } from 'node:path';
 
-import type { Change } from '../../types/rust.ts';
+import type { Line } from './command.ts';
 import { log, say } from './words.ts';
 
-export async function refresh(changes: Change[]): Promise<void> {
-    const paths = changes
-        .filter(({ action }) => action !== 'backup')
-        .flatMap(({ from, path }) => (from === null ? [path] : [from, path]));
+/** The files that the command touched, by their paths in the project. */
+export function touchedBy(line: Line): string[] {
+    // Settling a git merge is no build, and has no `change` line.
+    if (line.type === 'settled' && line.kind === 'git') return [line.file];
+    if (line.type !== 'change' || line.action === 'backup') return [];
+    return line.from === null ? [line.path] : [line.from, line.path];
+}
+
+export async function refresh(paths: string[]): Promise<void> {
     const assets = new Set(
         paths.filter((path) => path.startsWith('assets/')).map((path) => path.replace(/\.meta$/, '')),
     );

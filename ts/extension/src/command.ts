@@ -14,6 +14,7 @@ export type Line =
     | ({ type: 'diagnostic'; severity: Severity } & Diagnostic)
     | ({ type: 'change' } & Change)
     | ({ type: 'conflict' } & Dispute)
+    | ({ type: 'settled' } & Dispute)
     | { type: 'summary'; written: number; removed: number; errors: number }
     | { type: 'preview'; url: string };
 

@@ -5,7 +5,23 @@ import { run } from './command.ts';
 import type { Session } from './session.ts';
 import { log, say } from './words.ts';
 
-const ANSWERS = ['takeSource', 'keepEditor', 'skip', 'close'] as const;
+const WITH_SOURCE = {
+    values: 'values',
+    sides: [
+        { label: 'takeSource', take: 'source' },
+        { label: 'keepEditor', take: 'editor' },
+    ],
+} as const;
+const IN_GIT = {
+    values: 'gitValues',
+    sides: [
+        { label: 'takeTheirs', take: 'theirs' },
+        { label: 'keepOurs', take: 'ours' },
+    ],
+} as const;
+// The buttons that follow the two sides.
+const SKIP = 2;
+const CLOSE = 3;
 
 export async function settleConflicts(session: Session): Promise<void> {
     const { isOk, lines } = await run('resolve');
@@ -16,18 +32,17 @@ export async function settleConflicts(session: Session): Promise<void> {
 
     for (const [at, conflict] of conflicts.entries()) {
         const { base, source, editor } = conflict;
+        const { values, sides } = conflict.kind === 'git' ? IN_GIT : WITH_SOURCE;
         const { response } = await Editor.Dialog.warn(placeOf(conflict), {
             title: say('conflict', { number: at + 1, count: conflicts.length }),
-            detail: say('values', { base, source, editor }),
-            buttons: ANSWERS.map((answer) => say(answer)),
-            default: ANSWERS.indexOf('skip'),
-            cancel: ANSWERS.indexOf('close'),
+            detail: say(values, { base, source, editor }),
+            buttons: [...sides.map(({ label }) => say(label)), say('skip'), say('close')],
+            default: SKIP,
+            cancel: CLOSE,
         });
-        const answer = ANSWERS[response] ?? 'close';
-        if (answer === 'close') return;
-        if (answer === 'skip') continue;
-        const settled = await run('resolve', conflict.id, '--take', answer === 'takeSource' ? 'source' : 'editor');
-        await session.absorb(settled.lines);
+        if (response === CLOSE) return;
+        const side = sides[response];
+        if (side) await session.absorb((await run('resolve', conflict.id, '--take', side.take)).lines);
     }
 }
 

@@ -1,6 +1,6 @@
 // The watcher of the open project, and what follows each of its builds.
 
-import { refresh } from './assets.ts';
+import { refresh, touchedBy } from './assets.ts';
 import { type Line, type Running, start } from './command.ts';
 import { log, logDiagnostic, say } from './words.ts';
 
@@ -48,9 +48,9 @@ export class Session {
             if (line.severity === 'error' || !shown.has(key)) logDiagnostic(line);
             this.warnings.add(key);
         }
-        const changes = lines.filter((line) => line.type === 'change');
+        const paths = lines.flatMap(touchedBy);
         const tellCreator = async (): Promise<void> => {
-            if (changes.length > 0 && (await this.awaitAssets())) await refresh(changes);
+            if (paths.length > 0 && (await this.awaitAssets())) await refresh(paths);
         };
         return (this.refreshes = this.refreshes.then(tellCreator).catch(logFailure));
     }

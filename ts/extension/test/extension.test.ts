@@ -152,6 +152,19 @@ test('conflicts are listed, and each is settled as answered', async (context) =>
     assert.equal(editor.dialogs.at(-1)?.message, '没有未解决的冲突。');
 });
 
+test('the conflicts of a git merge are settled too', async (context) => {
+    const editor = new StandIn(context);
+    editor.git('init');
+    editor.run('build');
+    editor.run('init', '--git');
+    assert.equal(editor.mergeBranches(['"width": 480', '"width": 500'], ['"width": 480', '"width": 520']), 1);
+    editor.answers.push('Take theirs');
+    await editor.load().methods.conflicts();
+    assert.equal(editor.dialogs[0]?.detail, 'Before: 480\nTheirs: 520\nOurs: 500');
+    assert.match(editor.read(NOTICE), /"width": 520/);
+    assert.ok(editor.actions.includes(REFRESH_NOTICE));
+});
+
 test('Build starts a watcher that could not start before', async (context) => {
     const editor = new StandIn(context);
     const settings = editor.read('build-config.toml');

@@ -135,6 +135,25 @@ test('Make calls the binary without Node, follows its depfile, and leaves no sta
     assert.doesNotMatch(work.ok('git', 'status', '--porcelain'), /stamp/);
 });
 
+test('git merges prefabs through the installed binary', (context) => {
+    const work = new Installed(context);
+    work.git('init');
+    assert.equal(work.launch('build').status, 0);
+    assert.equal(work.launch('init', '--git').status, 0);
+    // They are neighbouring lines, which git alone would not merge.
+    assert.equal(work.mergeBranches(['"width": 480', '"width": 500'], ['"height": 232', '"height": 250']), 0);
+    assert.match(work.read(NOTICE), /"width": 500,\s+"height": 250/);
+    assert.equal(work.launch('check').status, 0);
+});
+
+test('the command that `resolve` prints under npx starts with npx', (context) => {
+    const work = new Installed(context);
+    work.launch('build');
+    work.makeConflict();
+    const listing = npm(work.folder, 'exec', '--offline', '--', 'gameabc2cocos', 'resolve');
+    assert.match(listing, /^ +npx gameabc2cocos resolve \w+ --take source$/m);
+});
+
 test('the zip holds the extension that `init --extension` installs', (context) => {
     const work = new Installed(context);
     assert.equal(work.launch('init', '--extension').status, 0);

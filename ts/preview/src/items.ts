@@ -42,10 +42,16 @@ export function objectItem(found: Located): HTMLElement {
 export function problemItem(problem: Problem): HTMLElement {
     const { severity, code, file, line, message } = problem;
     const place = file !== null && el('code', {}, line === null ? file : `${file}:${line}`);
-    // What a message has in backticks is to be typed, so one click selects it.
-    const words = message.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? el('code', 'command', part) : part));
+    const commands = problem.commands.map((command) => el('code', 'command', command));
     const age = problem.unchecked && badge('plain', 'as last seen');
-    return el('li', {}, badge(severity, code), age, el('span', 'text', place, ' ', words), subjectLink(problem));
+    return el(
+        'li',
+        {},
+        badge(severity, code),
+        age,
+        el('span', 'text', place, ' ', message, commands),
+        subjectLink(problem),
+    );
 }
 
 /** To the object if it is there, else to the layer, else to the image. */

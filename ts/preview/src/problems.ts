@@ -5,8 +5,8 @@ import { el, section } from './dom.ts';
 import { editItem, handEdits, problemItem } from './items.ts';
 
 export function problemsView(): HTMLElement {
-    const conflicts = overview.problems.filter((problem) => problem.needs_decision);
-    const diagnostics = overview.problems.filter((problem) => !problem.needs_decision);
+    const conflicts = overview.problems.filter((problem) => problem.commands.length > 0);
+    const diagnostics = overview.problems.filter((problem) => problem.commands.length === 0);
     const verdict = diagnostics.some(({ severity }) => severity === 'error')
         ? 'None is known, but what has an error below cannot be compared until it is mended.'
         : 'The source and the editor agree.';

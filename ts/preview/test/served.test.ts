@@ -1,6 +1,8 @@
 // Uses the page of `watch --serve` while the game and the project change under it.
 
 import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
+import { renameSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 
 import type { Request } from 'playwright-core';
@@ -96,6 +98,19 @@ test('a conflict stays listed while a source is broken', async (context) => {
     await conflict.waitFor();
     visit.set(140, { Width: 500 });
     await page.getByText('The source and the editor agree').waitFor();
+});
+
+test('the command under a conflict works as pasted, with no settings file', async (context) => {
+    const visit = await Visit.begin(context);
+    visit.makeConflict();
+    rmSync(visit.path('build-config.toml'));
+    renameSync(visit.path('game'), visit.path('我的 game'));
+    await visit.startWatcher('--source', '我的 game', '--out', 'cocos');
+    const page = await visit.openServed('#/problems');
+    await page.locator('.command', { hasText: '--take source' }).click();
+    execSync(await page.evaluate('getSelection().toString()'), { cwd: visit.folder });
+    await page.getByText('The source and the editor agree').waitFor();
+    assert.match(visit.read(NOTICE), /"width": 490/);
 });
 
 test('a broken source or prefab keeps the last good picture', async (context) => {
