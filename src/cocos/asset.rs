@@ -38,6 +38,8 @@ pub enum Kind {
         size: [u32; 2],
         has_alpha: bool,
         insets: [u32; 4],
+        /// Only scripts choose it, so it is to load on first use rather than with an atlas.
+        on_demand: bool,
     },
     AtlasPage([u32; 2]),
     Atlas(Grid, Vec<Frame>),

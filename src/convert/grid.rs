@@ -100,8 +100,8 @@ impl CellLayout {
 }
 
 /// Every cell, then the sliced ones again for each set of insets.
-pub fn frames(grid: &Grid, uses: Option<&BTreeSet<Use>>) -> Vec<Frame> {
-    let sliced = uses.into_iter().flatten().filter_map(|purpose| match *purpose {
+pub fn frames(grid: &Grid, uses: &BTreeSet<Use>) -> Vec<Frame> {
+    let sliced = uses.iter().filter_map(|purpose| match *purpose {
         Use::NineSlice { cell, insets } => Some(Frame { insets: Some(insets), ..grid.frame(cell) }),
         _ => None,
     });

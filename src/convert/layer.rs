@@ -19,6 +19,7 @@ use crate::text::file_name_part;
 pub struct View {
     pub layer: Arc<Layer>,
     pub screen: [f64; 2],
+    pub in_bundle: bool,
     /// In drawing order.
     pub placed: Vec<Placed>,
     /// The objects that it lists and the object list lacks.
@@ -65,8 +66,17 @@ impl View {
 
         let (absent, matched_rules, text_bytes, warnings) = Default::default();
         let placed = Vec::with_capacity(own.len());
-        let mut view =
-            View { screen: game.project()?.screen, layer, placed, absent, matched_rules, text_bytes, warnings };
+        let in_bundle = game.options().shipping.bundle.is_some();
+        let mut view = View {
+            screen: game.project()?.screen,
+            layer,
+            in_bundle,
+            placed,
+            absent,
+            matched_rules,
+            text_bytes,
+            warnings,
+        };
         let mut anchors = Anchors::new(game, &own);
         for object in topmost_first.into_iter().rev() {
             match game.object(object) {

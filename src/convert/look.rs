@@ -23,17 +23,25 @@ pub enum Look {
 /// What an image is needed as, beyond its plain cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Use {
-    NineSlice { cell: u32, insets: Insets },
+    NineSlice {
+        cell: u32,
+        insets: Insets,
+    },
     Font,
-    Clip { looping: bool },
+    /// Some object shows a plain cell of it. Only a bundle asks, so other builds need not follow it.
+    Shown,
+    Clip {
+        looping: bool,
+    },
 }
 
 impl Look {
-    pub fn image_use(&self) -> Option<(u32, Use)> {
+    pub fn image_use(&self, in_bundle: bool) -> Option<(u32, Use)> {
         match *self {
             Look::Sprite(Some(Frame { image, cell, insets: Some(insets), .. })) => {
                 Some((image, Use::NineSlice { cell, insets }))
             }
+            Look::Sprite(Some(frame)) | Look::Progress(frame, _) if in_bundle => Some((frame.image, Use::Shown)),
             Look::Digits(grid) => Some((grid.image, Use::Font)),
             Look::Animation { first, looping } => Some((first.image, Use::Clip { looping })),
             _ => None,

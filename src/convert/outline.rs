@@ -57,7 +57,7 @@ impl Outline {
                 objects,
                 groups,
             },
-            uses: view.placed.iter().filter_map(|placed| placed.look.image_use()).collect(),
+            uses: view.placed.iter().filter_map(|placed| placed.look.image_use(view.in_bundle)).collect(),
             matched_rules: view.matched_rules.clone(),
             empty_digits: empty_digits.map(|placed| placed.object.id).collect(),
             text_bytes: view.text_bytes,

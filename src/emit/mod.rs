@@ -24,7 +24,7 @@ impl Naming {
         let own = if let Body::Image { sheet, .. } = &recipe.body { Some(sheet) } else { None };
         for Sheet { grid, uses } in recipe.atlases.iter().chain(own) {
             if grid.count > 1 && sheets == Sheets::Atlas {
-                atlas_ids.add(&convert::frames(grid, Some(uses)));
+                atlas_ids.add(&convert::frames(grid, uses));
             }
         }
         Naming { atlas_ids }
@@ -66,7 +66,7 @@ pub fn assets(body: &Body, output: Output, fetch: Fetch, warnings: &mut Vec<Diag
         }
         Body::Image { sheet, recorded, fps, file } => {
             let cutter =
-                picture::Cutter { grid: sheet.grid, recorded: *recorded, uses: Some(&sheet.uses), fps: *fps, output };
+                picture::Cutter { grid: sheet.grid, recorded: *recorded, uses: &sheet.uses, fps: *fps, output };
             let mut warn = |warning: Diagnostic| warnings.push(warning.in_file(&file.path));
             cutter.assets(bytes_of(file)?, &mut warn).map_err(|fault| fault.in_file(&file.path))?
         }

@@ -15,7 +15,7 @@ pub struct Cutter<'a> {
     pub grid: Grid,
     /// The size that the image's record gives.
     pub recorded: [u32; 2],
-    pub uses: Option<&'a BTreeSet<Use>>,
+    pub uses: &'a BTreeSet<Use>,
     pub fps: f64,
     pub output: Output<'a>,
 }
@@ -37,8 +37,7 @@ impl Cutter<'_> {
         if let Some(warning) = self.size_warning(header.size) {
             warn(warning);
         }
-        let uses = || self.uses.into_iter().flatten();
-        let has_font = uses().any(|purpose| *purpose == Use::Font);
+        let has_font = self.uses.contains(&Use::Font);
         let decode = || image::decode(&bytes, &header).map(|sheet| sheet.covering(grid.source_size())).map_err(refusal);
         let is_one_cell = grid.count == 1 && header.size == grid.cell;
 
@@ -60,7 +59,7 @@ impl Cutter<'_> {
                 assets.extend(self.loose(self.sliced(&sheet)));
             }
         }
-        for purpose in uses() {
+        for purpose in self.uses {
             if let Use::Clip { looping } = *purpose {
                 assets.push(cocos::clip(grid, looping, self.fps, self.output));
             }
@@ -91,11 +90,18 @@ impl Cutter<'_> {
 
     fn loose(&self, cells: CellFiles) -> impl Iterator<Item = Asset> {
         let CellFiles { files, ending, has_alpha } = cells;
+        let is_shown = self.uses.iter().any(|purpose| matches!(purpose, Use::Shown | Use::Clip { .. }));
+        let on_demand = self.output.shipping.bundle.is_some() && !is_shown;
         convert::frames(&self.grid, self.uses).into_iter().map(move |frame| Asset {
             id: AssetId::Frame(frame),
             path: format!("images/{}.{ending}", frame.stem()),
             content: Content::Binary(files[frame.cell as usize].clone()),
-            kind: Kind::Image { size: self.grid.cell, has_alpha, insets: frame.insets.unwrap_or_default() },
+            kind: Kind::Image {
+                size: self.grid.cell,
+                has_alpha,
+                insets: frame.insets.unwrap_or_default(),
+                on_demand: on_demand && frame.insets.is_none(),
+            },
         })
     }
 
@@ -116,7 +122,7 @@ impl Cutter<'_> {
             id: AssetId::FontPage(grid.image),
             path: format!("fonts/{:05}.png", grid.image),
             content: self.page(sheet, grid),
-            kind: Kind::Image { size: grid.page().size(), has_alpha: true, insets: [0; 4] },
+            kind: Kind::Image { size: grid.page().size(), has_alpha: true, insets: [0; 4], on_demand: false },
         };
         [page, cocos::font(grid)]
     }
@@ -143,7 +149,7 @@ pub fn common() -> Vec<Asset> {
         id,
         path: format!("common/{name}.png"),
         content: Content::Binary(image::encode(pixels.whole()).into()),
-        kind: Kind::Image { size: pixels.size, has_alpha: true, insets },
+        kind: Kind::Image { size: pixels.size, has_alpha: true, insets, on_demand: false },
     };
     // More than one pixel, so that it survives filtering in a dynamic atlas.
     let white = Pixels::filled([4, 4], [255; 4]);

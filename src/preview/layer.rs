@@ -69,7 +69,7 @@ impl LayerPage {
         card.drawn =
             Some(DrawnLayer { prefab: file.path.clone(), picture: picture.0.clone(), details: details.0.clone() });
         let files = drawing.inputs.textures.iter().map(image).chain([picture, details]).collect();
-        let draw::Inputs { mut stamps, missing, .. } = drawing.inputs;
+        let draw::DrawingInputs { mut stamps, missing, .. } = drawing.inputs;
         stamps.insert(file.path, file.stamp);
         LayerPage { card: card.into(), files, key, stamps: missing.is_empty().then_some(stamps) }
     }

@@ -219,6 +219,7 @@ impl<'a> Planner<'a> {
     fn plan_meta(&self, site: Site, path: String, fate: meta::AssetFate, plan: &mut Plan) {
         let next = site.existing.as_ref().map(|existing| {
             let mut next = self.with_displaced_settings(existing, &site, plan);
+            meta::follow_demand(&mut next, &site.fresh);
             if let Some(former) = &site.former {
                 meta::follow_defaults(&mut next, former, &site.fresh);
             }

@@ -370,6 +370,27 @@ fn a_digit_string_fills_its_box_with_a_bitmap_font() {
 }
 
 #[test]
+fn one_note_counts_the_empty_digit_strings_and_gives_the_rule_that_shows_their_cell() {
+    let work = later_editors_project().with("");
+    work.remove("game/save");
+    work.edit_json("game/output/gameabc_Object.json", |objects| {
+        for (id, digits) in [(5, ""), (15, ""), (235, "1")] {
+            let fields = &mut objects[id - 1]["Property"];
+            (fields["FrameStyle"], fields["TextFrames"]) = (json!(1), json!(digits));
+        }
+    });
+    let notes = work.run("build --deny-warnings").exits(0).says("2 digit strings start empty").notes;
+    assert_eq!(notes.matches("note[empty-digits]").count(), 1);
+
+    let settings: Vec<_> = notes.split('`').filter(|part| part.contains(" = ")).collect();
+    work.configure(&format!("[[rule]]\n{}", settings.join("\n")));
+    assert_eq!(work.run("build --deny-warnings").exits(0).notes, "");
+    let prefab = work.prefab(NOTICE);
+    assert_eq!(prefab.component(15, "cc.Sprite")["_spriteFrame"]["__uuid__"], frame_of(&work, "00001_02"));
+    assert_eq!(prefab.component(235, "cc.Label")["_string"], "1");
+}
+
+#[test]
 fn oddities_are_drawn_and_named() {
     let cases = [
         (json!({ "ObjectType": 77 }), "has the unknown ObjectType 77"),

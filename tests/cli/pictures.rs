@@ -193,6 +193,46 @@ fn jpegs_and_backdrops_stay_out_of_the_auto_atlas_unless_somebody_says_otherwise
 }
 
 #[test]
+fn in_a_bundle_an_image_that_no_object_shows_stays_out_of_the_auto_atlas() {
+    let work = with_image(&Picture { width: 2, pixels: vec![RED; 2] }.encode(), [2, 1], [2, 1]).built();
+    let packed = |settings: &str| {
+        work.configure(settings);
+        work.build();
+        ["00021_01", "00021_02"].map(|cell| frame_settings(&work, &format!("images/{cell}.png"))["packable"] == true)
+    };
+    let bundle = "bundle = 'local'";
+    assert_eq!(packed(bundle), [false, false]);
+    work.assert_equals_clean_build();
+    work.add_object(300, 8, 0, 0);
+    work.set(300, json!({ "ImageFileID": 21 }));
+    assert_eq!(packed(bundle), [true, true]);
+    work.assert_equals_clean_build();
+
+    work.edit_meta("images/00021_02.png", |meta| meta["subMetas"]["f9941"]["userData"]["packable"] = json!(false));
+    work.delete_object(300, 8);
+    assert_eq!([packed(bundle), packed(""), packed(bundle)], [[false, false], [true, false], [false, false]]);
+    work.delete_record("Image", 21);
+    work.build();
+    assert_eq!(["01", "02"].map(|cell| work.asset(&format!("images/00021_{cell}.png")).exists()), [false, true]);
+}
+
+#[test]
+fn a_rule_that_skips_an_image_leaves_it_out() {
+    let work = Work::exported().built();
+    work.add_object(300, 8, 0, 0);
+    work.configure("[[rule]]\nimage = [14, 21]\nas = 'skip'");
+    assert_eq!(work.run("build").exits(0).err, "");
+    assert!(!work.assets().keys().any(|name| name.contains("00014") || name.contains("00021")));
+    assert_eq!(work.prefab(NOTICE).find_object(300), None);
+    work.assert_equals_clean_build();
+
+    work.configure("[[rule]]\nimage = 14\nas = 'skip'\n[[rule]]\nobject = 300\nas = 'sprite'");
+    work.run("build").exits(0).says("shows image 14, which a rule leaves out");
+    work.configure("[[rule]]\nimage = 14\nobject = 300\nas = 'skip'");
+    assert!(work.built().asset("images/00014.png").exists());
+}
+
+#[test]
 fn a_compression_preset_is_named_for_pictures_and_the_auto_atlas() {
     let work = Work::demo().with("compression = 'transparent'").built();
     for asset in ["images/00001.png", "images/AutoAtlas.pac", "fonts/00009.png"] {

@@ -68,6 +68,42 @@ fn a_new_project_has_the_games_resolution_and_a_scene_of_its_layers() {
 }
 
 #[test]
+fn a_project_that_we_made_follows_the_screen() {
+    for (target, settings) in [
+        ("3.8", "settings/v2/packages/project.json"),
+        ("2.4", "settings/project.json"),
+        ("1.9", "settings/project.json"),
+    ] {
+        let work = Work::exported().with(&format!("target = {target}")).built();
+        work.replace("game/output/gameabc_Project.json", "720", "800");
+        work.run("build --deny-warnings").exits(0);
+        work.run("build --out fresh").exits(0);
+        assert_eq!(work.text(&format!("cocos/{settings}")), work.text(&format!("fresh/{settings}")), "{target}");
+    }
+}
+
+#[test]
+fn somebody_elses_resolution_stays_and_is_named_if_it_crops() {
+    const SETTINGS: &str = "cocos/settings/v2/packages/project.json";
+    let work = Work::exported().built();
+    work.replace(SETTINGS, "720", "750");
+    work.run("build --deny-warnings").exits(0);
+    let theirs = work.text(SETTINGS);
+    work.replace("game/output/gameabc_Project.json", "720", "800");
+    for _ in 0..2 {
+        work.run("build").exits(0).says("warning[resolution]").says("1280 x 750").says("Design Height to 800");
+    }
+    assert_eq!(work.text(SETTINGS), theirs);
+    work.replace(SETTINGS, "750", "800");
+    work.run("build --deny-warnings").exits(0);
+
+    // A project of Creator's own has no settings until one is changed.
+    work.write("other/package.json", r#"{ "uuid": "1", "creator": { "version": "3.8.7" } }"#);
+    work.run("build --out other").exits(0).says("the design resolution is 1280 x 720");
+    assert!(!work.path("other/settings").exists());
+}
+
+#[test]
 fn creator_2_goes_between_loose_frames_and_atlases() {
     let work = Work::demo();
     for sheets in ["loose", "atlas", "loose"] {

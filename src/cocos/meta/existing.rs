@@ -185,9 +185,8 @@ pub fn carries_work(meta: &Value, asset_name: &str, path: &str, shipping: &Shipp
         let insets = BORDERS.map(|key| settings.get(key).and_then(Value::number).unwrap_or(0.0) as u32);
         let tag = Frame::insets_tag("", Some(insets));
         let named_so = [asset_name, name, meta.text_at("name").unwrap_or("")].iter().any(|name| name.contains(&tag));
-        let we_pack = picture::is_packable(path.rsplit('.').next().unwrap_or(""), picture::size_in(settings));
         insets != [0; 4] && !named_so
-            || we_pack && settings.get("packable") == Some(&Value::Flag(false))
+            || picture::was_unpacked_by_hand(settings, path.rsplit('.').next().unwrap_or(""))
             || defaults.fields().iter().any(|(key, ours)| {
                 settings.get(key).is_some_and(|theirs| theirs != ours && !is_our_setting(key, theirs))
             })

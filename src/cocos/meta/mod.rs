@@ -8,6 +8,7 @@ mod v3;
 pub use existing::{
     AssetFate, adoptable, as_in_first_edition, carries_work, follow_defaults, frame_uuids, parse, reconcile, uuid,
 };
+pub use picture::follow_demand;
 
 use super::{Asset, Ids, Output, Target, Value};
 

@@ -1,7 +1,6 @@
 //! Metas as Creator 3.8's importers leave them.
 
-use super::picture::is_packable;
-use super::{geometry, packing};
+use super::{geometry, packing, picture};
 use crate::cocos::ids::{FRAME, TEXTURE};
 use crate::cocos::value::Text;
 use crate::cocos::{Asset, Kind, Output, Value, builder};
@@ -42,9 +41,9 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
             meta.set("userData", settings);
             meta
         }
-        &Kind::Image { size, has_alpha, insets } => {
+        &Kind::Image { size, has_alpha, insets, on_demand } => {
             let mut data = frame(geometry([0; 2], size, insets), quad(size), &uuid, "");
-            data.set("packable", is_packable(ending, size));
+            picture::set_packing(&mut data, ending, size, on_demand);
             image("sprite-frame", has_alpha, Some(data))
         }
         Kind::AtlasPage(_) => image("texture", true, None),

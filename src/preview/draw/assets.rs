@@ -16,12 +16,12 @@ use crate::{image, text};
 pub struct Assets<'a> {
     catalog: &'a Catalog<'a>,
     fonts: FxHashMap<String, Option<Arc<Font>>>,
-    pub inputs: Inputs,
+    pub inputs: DrawingInputs,
 }
 
 /// What a drawing was made from.
 #[derive(Default)]
-pub struct Inputs {
+pub struct DrawingInputs {
     pub textures: Vec<Texture>,
     /// Every file that was read, textures included.
     pub stamps: BTreeMap<String, Stamp>,
@@ -36,7 +36,7 @@ pub struct Texture {
 }
 
 pub struct LoadedFrame {
-    /// Its place among [`Inputs::textures`].
+    /// Its place among [`DrawingInputs::textures`].
     pub texture: usize,
     /// Its size is as it is shown, even if it lies turned in its atlas.
     pub cell: Rect,
@@ -68,7 +68,7 @@ impl LoadedFrame {
 
 impl<'a> Assets<'a> {
     pub fn new(catalog: &'a Catalog<'a>) -> Self {
-        Assets { catalog, fonts: FxHashMap::default(), inputs: Inputs::default() }
+        Assets { catalog, fonts: FxHashMap::default(), inputs: DrawingInputs::default() }
     }
 
     pub fn frame(&mut self, uuid: &str, atlas: Option<&str>) -> Option<LoadedFrame> {

@@ -11,7 +11,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use assets::Assets;
-pub use assets::{Inputs, Texture};
+pub use assets::{DrawingInputs, Texture};
 pub use png::png;
 use property::{color, flag, number, pair};
 use svg::{Rect, Svg};
@@ -28,7 +28,7 @@ const MOST_INSTANCES: usize = 2_000;
 pub struct Drawing {
     screen: [f64; 2],
     svg: Svg,
-    pub inputs: Inputs,
+    pub inputs: DrawingInputs,
     /// The corners of each node on the screen, y down, by its `__id__`.
     pub corners: BTreeMap<usize, [[f64; 2]; 4]>,
 }
