@@ -1,12 +1,21 @@
 //! `status`.
 
-use super::Exit;
 use super::print::{BAD, GOOD, ODD, Printer, STRONG};
+use super::{Exit, wrong_call};
 use crate::Builder;
 use crate::diagnostic::Result;
 
 pub fn status(builder: &mut Builder, printer: &Printer) -> Result<Exit> {
-    let statuses: Vec<_> = builder.view(|game| game.status())?.into_iter().flatten().collect();
+    let mut statuses = Vec::new();
+    for (folder, own) in builder.view(|game| (game.project.root.join(&game.settings.folder), game.status()))? {
+        // Every game has a scene, so `out`, `folder` or `name` is likely to be wrong.
+        if own.is_empty() {
+            return Err(
+                wrong_call("nothing has been built here; check the settings, or run `build`").in_file(folder.display())
+            );
+        }
+        statuses.extend(own);
+    }
     let mut edited = 0;
     for status in &statuses {
         printer.json("status", status);
@@ -15,13 +24,17 @@ pub fn status(builder: &mut Builder, printer: &Printer) -> Result<Exit> {
         }
         edited += 1;
         printer.line(STRONG, &status.path, "");
-        status.moved_from.iter().for_each(|home| printer.line(ODD, "  moved from", home));
-        status.fault.iter().for_each(|fault| printer.line(BAD, "  unknown:", &fault.message));
+        if let Some(home) = &status.moved_from {
+            printer.line(ODD, "  moved from", home);
+        }
+        if let Some(fault) = &status.fault {
+            printer.line(BAD, "  unknown:", &fault.message);
+        }
         for edit in &status.edits {
             let object = edit.object.map_or(String::new(), |id| format!(" (object {id})"));
             printer.line(ODD, format!("  \"{}\"{object}", edit.node), &edit.what);
         }
     }
     printer.line(GOOD, "status:", format!("{edited} of {} prefabs and scenes edited by hand", statuses.len()));
-    Ok(Exit::Success)
+    Ok(Exit::Success.or_failure_if(statuses.iter().any(|status| status.fault.is_some())))
 }

@@ -42,13 +42,15 @@ fn each_structural_fault_is_named() {
     let (sprite, info) = (first("cc.Sprite"), first("cc.PrefabInfo"));
     let lost = json!({ "__uuid__": "00000000-0000-4000-8000-000000000000@f9941" });
     let built_in = json!({ "__uuid__": "7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941" });
-    let cases: [(usize, &str, Value, &[&str]); 9] = [
+    let cases: [(usize, &str, Value, &[&str]); 11] = [
         (sprite, "_atlas", json!({ "__id__": 9999 }), &["dangling-id"]),
         (3, "_parent", json!({ "__id__": 1 }), &["wrong-parent"]),
         (1, "_parent", json!({ "__id__": 3 }), &["wrong-parent"]),
         (3, "_children", json!([{ "__id__": 1 }]), &["wrong-parent"]),
         (sprite, "node", json!({ "__id__": 1 }), &["wrong-parent"]),
         (info, "fileId", sound[first("cc.CompPrefabInfo")]["fileId"].clone(), &["repeated-file-id"]),
+        (sprite, "__prefab", json!({ "__id__": 1 }), &["wrong-link"]),
+        (sprite, "_atlas", json!({ "__uuid__": "a87cc147-01b2-43f8-8e42-a7ca90b0c757" }), &[]),
         (sprite, "_spriteFrame", lost, &["missing-asset"]),
         (sprite, "__type__", json!("92429ykTnxFCrcGyW58JWjj"), &["missing-asset"]),
         (sprite, "_spriteFrame", built_in, &[]),
@@ -62,6 +64,18 @@ fn each_structural_fault_is_named() {
             "{key} of element {element}"
         );
     }
+}
+
+#[test]
+fn the_plain_nodes_of_a_scene_may_share_stale_file_ids() {
+    let work = Work::demo().built();
+    let mut scene = work.prefab(SCENE);
+    for name in ["left", "right"] {
+        let node = scene.add_node(scene.named("Canvas"), name);
+        let sprite = scene.add_component(node, "cc.Sprite", json!({}));
+        scene.items[sprite]["__prefab"] = scene.push(json!({ "__type__": "cc.CompPrefabInfo", "fileId": "stale" }));
+    }
+    assert_eq!(faults(&work, "cocos/assets/mine.scene", &json!(scene.items).to_string()), [""; 0]);
 }
 
 #[test]

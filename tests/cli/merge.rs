@@ -3,7 +3,7 @@
 use crate::support::*;
 
 pub const SCRIPT: &str = "ab1b1lVmBVEJJgoMRKZgwuI";
-const NOTICE_FILE: &str = "cocos/assets/gameabc/prefabs/Layer00008_Notice_Layer.prefab";
+pub const NOTICE_FILE: &str = "cocos/assets/gameabc/prefabs/Layer00008_Notice_Layer.prefab";
 
 /// The notice with three plain sprites of group 7 on top: 300, 301 and 302.
 pub fn plain(target: &str) -> Work {
@@ -13,7 +13,7 @@ pub fn plain(target: &str) -> Work {
     work.built()
 }
 
-fn conflicts(work: &Work) -> Vec<Value> {
+pub fn conflicts(work: &Work) -> Vec<Value> {
     work.run("resolve --format json").exits(0).lines("conflict")
 }
 
@@ -220,6 +220,14 @@ fn an_unreadable_prefab_is_left_alone() {
         (whole[..whole.floor_char_boundary(2000)].to_owned(), "it is cut off"),
         (whole.replacen("  {\n", "<<<<<<< HEAD\n  {\n", 1), ":2: it has git conflict markers"),
         (whole.replacen("\"__id__\": 2\n", "\"__id__\": 99999\n", 1), "__id__ 99999"),
+        (
+            whole.replacen("\"node\": {\n      \"__id__\": 3\n", "\"node\": {\n      \"__id__\": 0\n", 1),
+            "its node is cc.Prefab #0",
+        ),
+        (
+            whole.replacen("\"_prefab\": {\n      \"__id__\": ", "\"_prefab\": {\"__id__\": 0}, \"_\": {\"_\": ", 1),
+            "which is no cc.PrefabInfo",
+        ),
     ];
     for (text, cause) in broken {
         work.write(NOTICE_FILE, &text);
@@ -298,4 +306,60 @@ fn a_component_that_both_sides_add_is_one() {
     let components = prefab.members(prefab.object(300), "_components");
     assert_eq!(components.iter().filter(|&&index| prefab.items[index]["__type__"] == "cc.Button").count(), 1);
     assert_eq!(prefab.component(300, "cc.Button")["clickEvents"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn saving_the_scene_in_a_window_of_another_size_is_no_edit() {
+    for (target, path, size) in [("3.8", SCENE, "_orthoHeight"), ("2.4", "scenes/Main.fire", "_orthoSize")] {
+        let work = plain(target);
+        work.prefab(path).edit(|scene| {
+            let camera = scene.find_component(Prefab::ROOT, "cc.Camera").unwrap();
+            scene.items[camera][size] = json!(471.25);
+        });
+        work.run("status").exits(0).says("0 of");
+        work.edit_json("game/output/gameabc_Project.json", |project| project["Property"]["ScreenHeight"] = json!(800));
+        assert!(work.build().contains(&format!("write {path}")));
+    }
+}
+
+#[test]
+fn the_games_table_of_frames_merges_row_by_row() {
+    const GAME: &str = "runtime/Game.prefab";
+    let edit = |work: &Work, change: &dyn Fn(&mut Value)| {
+        work.prefab(GAME)
+            .edit(|prefab| change(prefab.items.iter_mut().find(|item| item["frames"].is_array()).unwrap()));
+    };
+    let frames_by_image = |work: &Work| {
+        let table = work.prefab(GAME).items.into_iter().find(|item| item["frames"].is_array()).unwrap();
+        let [ids, counts, frames] = ["imageIds", "frameCounts", "frames"].map(|list| table[list].as_array().unwrap());
+        let mut frames = frames.iter().map(|frame| text(&frame["__uuid__"]).to_owned());
+        let rows = ids.iter().zip(counts).map(|(id, count)| {
+            (id.as_u64().unwrap(), frames.by_ref().take(count.as_u64().unwrap() as usize).collect::<Vec<_>>())
+        });
+        let rows: std::collections::BTreeMap<_, _> = rows.collect();
+        assert_eq!((frames.next(), ids.len()), (None, counts.len()));
+        rows
+    };
+    let cut_sheet = |work: &Work, frames: u8| work.edit_list("Image", |images| images[11]["frame_all"] = json!(frames));
+    let reference = plain("3.8");
+    let work = plain("3.8");
+    let skin = frames_by_image(&work)[&14][0].clone();
+    edit(&work, &|table| *table["frames"].as_array_mut().unwrap().last_mut().unwrap() = json!({ "__uuid__": skin }));
+    for work in [&work, &reference] {
+        cut_sheet(work, 3);
+        work.build();
+    }
+    let mut expected = frames_by_image(&reference);
+    *expected.last_entry().unwrap().get_mut().last_mut().unwrap() = skin;
+    assert_eq!(frames_by_image(&work), expected);
+
+    // A list that is out of step already is settled whole.
+    edit(&work, &|table| _ = table["frames"].as_array_mut().unwrap().remove(0));
+    for work in [&work, &reference] {
+        cut_sheet(work, 2);
+    }
+    reference.build();
+    work.run("build").exits(1).says("table by imageIds").says("1 error");
+    work.run("resolve --take source").exits(0);
+    assert_eq!(frames_by_image(&work), frames_by_image(&reference));
 }

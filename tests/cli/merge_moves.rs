@@ -1,6 +1,6 @@
 //! Edits survive when either side moves things: among siblings, parents, groups, layers and folders.
 
-use crate::merge::{SCRIPT, plain};
+use crate::merge::{NOTICE_FILE, SCRIPT, plain};
 use crate::support::*;
 
 #[test]
@@ -166,4 +166,37 @@ fn edits_to_a_container_stay_with_its_objects_when_runs_come_and_go() {
         let statuses = work.run("status --format json").lines("status");
         assert_eq!(statuses.iter().flat_map(|status| status["edits"].as_array().unwrap()).count(), 2);
     }
+}
+
+#[test]
+fn unedited_objects_from_an_edited_layer_arrive_as_in_a_clean_build() {
+    let work = plain("3.8");
+    work.prefab(TABLE).edit(|prefab| _ = prefab.add_node(Prefab::ROOT, "mine"));
+    let moved = &work.objects_of(3)[..2];
+    work.edit_order(3, |order| order.retain(|id| !moved.contains(id)));
+    work.edit_order(8, |order| _ = order.splice(..0, moved.iter().copied()));
+    work.set(moved[0], json!({ "BelongLayerID": 8, "GroupID": 95 }));
+    work.set(moved[1], json!({ "BelongLayerID": 8, "GroupID": 0 }));
+    work.build();
+    work.run("build --out clean").exits(0);
+    assert!(work.read(NOTICE_FILE) == work.read(&NOTICE_FILE.replacen("cocos", "clean", 1)));
+    work.remove("cocos/.gameabc2cocos/cache");
+    work.run("check").exits(0);
+}
+
+#[test]
+fn a_container_that_somebody_named_or_deleted_minds_no_renumbering() {
+    let work = plain("3.8");
+    work.add_object(303, 8, 0, 7);
+    work.add_object(304, 8, 3, 7);
+    work.build();
+    work.prefab(NOTICE).edit(|prefab| {
+        let last = prefab.named("group-7-3");
+        prefab.items[last]["_name"] = json!("mine");
+        prefab.delete(prefab.named("group-7-2"));
+    });
+    work.delete_object(303, 8);
+    work.build();
+    let prefab = work.prefab(NOTICE);
+    assert_eq!((prefab.name(prefab.parent(prefab.object(300))), prefab.find_object(304)), ("mine", None));
 }

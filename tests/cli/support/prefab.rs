@@ -1,6 +1,7 @@
 //! A stand-in for the Cocos editor, written apart from the product's own reader.
 //! It saves keys in another order and leaves elements out of order, as no real editor is harsher.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -19,6 +20,15 @@ fn target(link: &Value) -> usize {
     link["__id__"].as_u64().unwrap_or_else(|| panic!("{link} is no link")) as usize
 }
 
+fn relink(value: &mut Value, new_index: &mut dyn FnMut(usize) -> usize) {
+    match value {
+        Value::Object(fields) if fields.contains_key("__id__") => *value = link(new_index(target(value))),
+        Value::Object(fields) => fields.values_mut().for_each(|field| relink(field, new_index)),
+        Value::Array(items) => items.iter_mut().for_each(|item| relink(item, new_index)),
+        _ => {}
+    }
+}
+
 fn fresh_id() -> String {
     static MADE: AtomicUsize = AtomicUsize::new(0);
     format!("hand{:018}", MADE.fetch_add(1, Relaxed))
@@ -34,7 +44,94 @@ impl Prefab {
 
     pub fn edit(mut self, edit: impl FnOnce(&mut Prefab)) {
         edit(&mut self);
+        let path = self.path.clone();
+        self.save_as(path);
+    }
+
+    /// Drops what nothing links to, as Creator does.
+    fn save_as(mut self, path: PathBuf) {
+        let (mut order, mut places) = (vec![0], HashMap::from([(0, 0)]));
+        let mut saved = Vec::new();
+        while let Some(&index) = order.get(saved.len()) {
+            let mut item = self.items[index].clone();
+            relink(&mut item, &mut |old| {
+                *places.entry(old).or_insert_with(|| {
+                    order.push(old);
+                    order.len() - 1
+                })
+            });
+            saved.push(item);
+        }
+        (self.items, self.path) = (saved, path);
+        self.write();
+    }
+
+    fn write(&self) {
+        std::fs::create_dir_all(self.path.parent().unwrap()).unwrap();
         std::fs::write(&self.path, serde_json::to_vec_pretty(&self.items).unwrap()).unwrap();
+    }
+
+    /// Copies a node with all that is in it, fileIds included, to this place among a parent's children.
+    pub fn paste(&mut self, node: usize, parent: usize, at: usize) -> usize {
+        let (copy, old_parent) = (self.items.len(), self.parent(node));
+        let mut places = HashMap::from([(0, 0), (Self::ROOT, Self::ROOT), (old_parent, old_parent), (node, copy)]);
+        let mut originals = vec![node];
+        while let Some(&index) = originals.get(self.items.len() - copy) {
+            let mut item = self.items[index].clone();
+            relink(&mut item, &mut |old| {
+                *places.entry(old).or_insert_with(|| {
+                    originals.push(old);
+                    copy + originals.len() - 1
+                })
+            });
+            self.items.push(item);
+        }
+        self.items[copy]["_parent"] = link(parent);
+        self.list_mut(parent, "_children").insert(at, link(copy));
+        copy
+    }
+
+    /// Makes a node into a prefab of its own, as dragging it to the assets does. Creator 3 leaves an instance
+    /// in its place, and earlier versions a copy that belongs to the new prefab.
+    pub fn extract(&mut self, node: usize, path: PathBuf, uuid: &str) {
+        let mut own = Prefab { path: path.clone(), items: self.items.clone() };
+        (own.items[0]["data"], own.items[node]["_parent"]) = (link(node), Value::Null);
+        let infos: Vec<usize> = self.walk(node).iter().map(|&inner| target(&self.items[inner]["_prefab"])).collect();
+        infos.iter().for_each(|&info| own.items[info]["root"] = link(node));
+        own.save_as(path.clone());
+        std::fs::write(path.with_extension("prefab.meta"), json!({ "uuid": uuid }).to_string()).unwrap();
+        for &info in &infos {
+            (self.items[info]["root"], self.items[info]["asset"]) = (link(node), json!({ "__uuid__": uuid }));
+        }
+        if self.items[node].get("_lpos").is_none() {
+            return;
+        }
+        let aim = self.push(json!({ "__type__": "cc.TargetInfo", "localID": [self.items[infos[0]]["fileId"]] }));
+        let overrides = ["_name", "_lpos"].map(|key| {
+            self.push(json!({
+                "__type__": "CCPropertyOverrideInfo", "targetInfo": aim, "propertyPath": [key],
+                "value": self.items[node][key],
+            }))
+        });
+        self.items[infos[0]]["instance"] = self.push(json!({
+            "__type__": "cc.PrefabInstance", "fileId": fresh_id(), "prefabRootNode": link(Self::ROOT),
+            "mountedChildren": [], "mountedComponents": [], "propertyOverrides": overrides, "removedComponents": [],
+        }));
+        self.items[node] =
+            json!({ "__type__": "cc.Node", "_parent": self.items[node]["_parent"], "_prefab": link(infos[0]) });
+        let root_info = target(&self.items[Self::ROOT]["_prefab"]);
+        self.items[root_info]["nestedPrefabInstanceRoots"] = json!([link(node)]);
+    }
+
+    /// The settings of an instance.
+    pub fn instance(&self, stub: usize) -> usize {
+        target(&self.follow(&self.items[stub]["_prefab"])["instance"])
+    }
+
+    /// The values that an instance gives this property, whatever their targets.
+    pub fn overrides(&self, stub: usize, property: &str) -> Vec<&Value> {
+        let all = self.members(self.instance(stub), "propertyOverrides").into_iter().map(|index| &self.items[index]);
+        all.filter(|setting| setting["propertyPath"][0] == property).map(|setting| &setting["value"]).collect()
     }
 
     pub fn follow(&self, link: &Value) -> &Value {
@@ -229,9 +326,8 @@ impl Prefab {
         self.shift(node, [from[0] - to[0], from[1] - to[1]]);
     }
 
-    /// The file is a sound tree, and its array is in the order that the editor would save.
     #[track_caller]
-    pub fn assert_valid(&self) {
+    pub fn assert_saved_in_order(&self) {
         // The text is searched, since parsing has lost the order of keys.
         let source = std::fs::read_to_string(&self.path).unwrap();
         let links = |element: &str| {
@@ -247,6 +343,12 @@ impl Prefab {
             }
         }
         assert_eq!(order.len(), self.items.len(), "some elements are unreachable");
+    }
+
+    /// The file is a sound tree, and its array is in the order that the editor would save.
+    #[track_caller]
+    pub fn assert_valid(&self) {
+        self.assert_saved_in_order();
         let nodes = self.walk(Self::ROOT);
         assert_eq!(
             nodes.len(),
