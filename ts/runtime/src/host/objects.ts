@@ -32,7 +32,7 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
         const known = liveObjects.get(actor);
         if (known) return known;
         const original = actor.copyOf?.original ?? actor;
-        const live = { objid: actor.id, z: original.layerId, uidata: surroundings.recordOf(original)?.Property ?? {} };
+        const live = { objid: original.id, z: original.layerId, uidata: surroundings.recordOf(original)?.Property ?? {} };
         for (const name of Object.keys(LIVE_MEMBERS) as (keyof typeof LIVE_MEMBERS)[]) {
             Object.defineProperty(live, name, {
                 enumerable: true,
@@ -51,7 +51,7 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
 
     function write(actor: Actor, attribute: number | string, value: unknown, mode: unknown): void {
         if (isNaN(Number(attribute))) actor.mirror?.setInputAttribute(String(attribute), String(value));
-        else writeAttribute(game, actor, Number(attribute), value, Number(mode));
+        else writeAttribute(game, actor, Number(attribute), value, mode === null ? NaN : Number(mode));
     }
 
     /** Sets an attribute. With exactly three arguments the mode is 0; one that is `undefined` changes no number. */
@@ -141,7 +141,7 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
         /** With 1, brings a layer to the front and shows all in the order. With 0, takes it out of the order. */
         set_level_up: (id: number, up: number | boolean): void => {
             const layer = game.findLayer(numberOr(id, 0));
-            if (layer && Number(up) > 0) game.layers.raise(layer);
+            if (layer && Number(up) === 1) game.layers.raise(layer);
             else if (layer) layer.inOrder = false;
         },
 

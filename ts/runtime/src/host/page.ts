@@ -3,11 +3,14 @@
 import { Game } from '../model/game';
 import { ARRAY_METHODS } from './helpers';
 import { Scope, ScriptFunction } from './scope';
-import { Surroundings } from './surroundings';
+import { Loose, Surroundings } from './surroundings';
 import { dataTables } from './tables';
 
 /** What the plugin scripts leave on the real window. The build fills in the game's tag. */
 const REGISTRY = 'gameabcScripts__GAME__';
+
+/** A mode of `logmessage`. */
+const TO_TITLE = 2;
 
 interface Registered extends Record<string, unknown> {
     page?: { scripts: string[]; groups: Record<string, number[]> };
@@ -41,7 +44,7 @@ export class Page {
     }
 
     /** Runs each script once, in a fresh scope. `project` holds the fields of `gameabc_Project.Property`. */
-    run(functions: Record<string, unknown>, project: object): void {
+    run(functions: Record<string, (...values: Loose[]) => unknown>, project: { title?: string }): void {
         const { game, surroundings } = this;
         const { face } = game.events;
         const scripts = registered();
@@ -69,6 +72,7 @@ export class Page {
         hideAdditions();
         const tables = dataTables(game, surroundings, project);
         for (const name of Object.keys(tables)) scope.defineLazily(name, tables[name]);
+        if (project.title) functions.logmessage(project.title, TO_TITLE);
         scope.announceLoad();
     }
 }

@@ -124,12 +124,12 @@ export class Actor {
     }
 
     /** Brings the mirror up to date. A copy has none until its host has been flushed. */
-    flush(): void {
-        const aspects = this.dirty;
+    flush(wanted = ~0): void {
+        const aspects = this.dirty & wanted;
         if (aspects === 0) return;
-        unflushed.delete(this);
         this.mirror?.push(aspects);
-        this.dirty = 0;
+        this.dirty &= ~aspects;
+        if (this.dirty === 0) unflushed.delete(this);
     }
 
     isVisible(): boolean {

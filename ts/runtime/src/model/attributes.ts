@@ -163,7 +163,8 @@ export function writeAttribute(game: Game, actor: Actor, attribute: number, valu
 
 function actingValue(attribute: number, value: unknown): number {
     const isFlag = attribute === Attribute.visible || attribute === Attribute.clickable;
-    return isFlag ? Number(Number(value) > 0) : Number(value);
+    // Only what equals 0 switches a flag off, so `undefined` and `null` switch it on.
+    return isFlag ? Number(value != 0) : Number(value);
 }
 
 function isOnlyStored({ kind }: Actor, attribute: number): boolean {

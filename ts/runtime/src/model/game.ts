@@ -124,7 +124,6 @@ export class Game {
         copy.clickable = source.isClickable();
         copy.group = source.group;
         copy.textId = source.textId;
-        copy.stored = source.stored && new Map(source.stored);
         host.copies.push(copy);
         copy.markDirty(Aspect.look);
         this.add(copy);
@@ -177,8 +176,7 @@ export class Game {
         this.settleWindow(now);
         this.now = now;
         this.animations.advance(now);
-        if (this.display.screen.clickable) this.pointer.deliver(now, 'frame');
-        else this.pointer.forget();
+        this.pointer.deliver(now, 'frame');
 
         screenTurn.begin(undefined);
         this.draw(screenTurn, events.face.gamebegindraw, 0, elapsed);
@@ -209,9 +207,11 @@ export class Game {
         const layer = actor === owner ? ownersLayer : (layers.get(actor.layerId) ?? ownersLayer);
         if (actor.timerInterval > 0) this.advanceTimer(actor);
         actorTurn.begin(actor);
-        if ((face.gamemydrawbegin || face.gamemydraw) && layer.shown && actor.kind !== 'input' && actor.isVisible()) {
+        if ((face.gamemydrawbegin || face.gamemydraw) && layer.shown && actor.isVisible()) {
+            // It is too late for the callback to hide the object.
+            actor.flush(Aspect.visible);
             this.draw(actorTurn, face.gamemydrawbegin, actor.id, elapsed);
-            actor.flush();
+            actor.flush(~Aspect.visible);
             actorTurn.passObject();
             this.draw(actorTurn, face.gamemydraw, actor.id, elapsed);
         } else {

@@ -65,7 +65,9 @@ export class Library {
     arrivals = 0;
     private readonly images = new Map<number, { grid: Grid; cells: Batch<cocos.SpriteFrame>; isAsked: boolean }>();
     private readonly sounds: Batch<cocos.AudioClip>[];
-    private readonly voices = new Map<number, { source: cocos.AudioSource | undefined; wanted: object | undefined }>();
+    private readonly voices = new Map<number, cocos.AudioSource>();
+    /** The latest call to play each sound. Only that one plays when the sound arrives. */
+    private readonly wishes = new Map<number, object>();
     private readonly downloads = new Map<unknown, cocos.SpriteFrame>();
     private readonly cuts = new Map<cocos.SpriteFrame, Map<string, cocos.SpriteFrame>>();
     private readonly onArrival: () => void;
@@ -127,27 +129,32 @@ export class Library {
         else this.sounds[index].load(done);
     }
 
-    /** One source for each sound, so that playing it again restarts it as in the old engine. */
     play(sound: number | string, loop: boolean): void {
         const index = this.indexOf(sound);
+        const wish = {};
         if (index < 0) return;
-        const voice = this.voices.get(index) ?? { source: undefined, wanted: undefined };
-        const wanted = (voice.wanted = {});
-        this.voices.set(index, voice);
+        this.wishes.set(index, wish);
         this.sounds[index].load(() => {
-            const clip = this.sounds[index].items?.[0];
-            if (!clip || voice.wanted !== wanted || !this.fields.isValid) return;
-            voice.source ??= cocos.addAudioSource(this.fields.node, clip);
-            voice.source.loop = loop;
-            voice.source.play();
+            const voice = this.wishes.get(index) === wish ? this.voiceOf(index) : undefined;
+            if (!voice) return;
+            voice.loop = loop;
+            voice.play();
         });
     }
 
     stop(sound: number | string): void {
-        const voice = this.voices.get(this.indexOf(sound));
-        if (!voice) return;
-        voice.wanted = undefined;
-        voice.source?.stop();
+        const index = this.indexOf(sound);
+        this.wishes.delete(index);
+        if (index >= 0) this.voiceOf(index)?.stop();
+    }
+
+    /** One source for each sound that has loaded, so that playing it again restarts it as in the old engine. */
+    private voiceOf(index: number): cocos.AudioSource | undefined {
+        const clip = this.sounds[index].items?.[0];
+        if (!clip || !this.fields.isValid) return undefined;
+        const voice = this.voices.get(index) ?? cocos.addAudioSource(this.fields.node, clip);
+        this.voices.set(index, voice);
+        return voice;
     }
 
     /** By id, or by file name in any case, as on the Windows that the game was made on. */

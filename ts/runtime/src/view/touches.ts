@@ -35,7 +35,7 @@ export class Touches {
             this.press(id, world, mirror?.actor);
         } else if (type === phases.TOUCH_MOVE) {
             const finger = this.fingerOf(id);
-            if (finger !== undefined) this.game.pointer.move(finger, this.onScreen(id, world));
+            if (finger !== undefined && this.game.display.screen.clickable) this.game.pointer.move(finger, this.onScreen(id, world));
         } else {
             // Hiding a pressed node cancels its touch, but the real release is still to come.
             if (type === phases.TOUCH_CANCEL && mirror && !mirror.node.activeInHierarchy) return;
@@ -69,7 +69,10 @@ export class Touches {
     private release(id: number, world: Point): void {
         const { game } = this;
         const at = this.onScreen(id, world);
-        if (!this.followsOldEngine) {
+        if (!game.display.screen.clickable) {
+            // The modal mask has opened since the press, which ends unheard.
+            game.pointer.forget();
+        } else if (!this.followsOldEngine) {
             game.pointer.release(id, at, this.topmostAt(world, cocos.currentScene()), false);
         } else if (this.leading?.id === id) {
             const over = game.layers.hit(at);

@@ -1,0 +1,46 @@
+// The objects that the scripts use, and short forms of set_self.
+
+var LOGIN = 1, LOBBY = 2, TABLE = 3, NOTICE = 8;
+
+var ui = {
+    loginButton: 8, loadingBar: 11,
+    rooms: [22, 24, 26], roomNumber: 30, joinButton: 33,
+    felt: 40, back: 41, roomInfo: 43, chat: 45,
+    played: [62, 63, 64, 65, 66], playedName: 67,
+    passButton: 68, playButton: 70, clock: 72, countdown: 73,
+    firstCard: 80, coin: 103, coins: 104,
+    hint: 108, floatingScore: 109, cardBack: 110,
+    noticePanel: 140, noticeOk: 148, noticeClose: 150, unread: 151
+};
+
+var INPUTS = { 1: [5, 7], 2: [30, 32] };
+var TURN_GROUP = 25, LOADING_GROUP = 2;
+// Texts that lie on a button, and would take its presses.
+var CAPTIONS = [9, 23, 25, 27, 34, 69, 71, 149, 151];
+
+function put(id, attribute, value) {
+    set_self(id, attribute, value, 0, 0);
+}
+
+function show(id, visible) {
+    put(id, 37, visible ? 1 : 0);
+}
+
+// A digit string divides its width among its characters. "b" is the plus sign and "c" the minus.
+function showNumber(id, number, digitWidth, signed) {
+    var text = (number < 0 ? "c" : signed ? "b" : "") + ifast_abs(number);
+    put(id, 7, text);
+    put(id, 20, text.length * digitWidth);
+}
+
+function slide(id, attribute, from, to, ms) {
+    play_ani(1, id, attribute, from, to, 0, ms, 0, 0, 0, 1, 0, 0);
+}
+
+// Inputs lie above the canvas and know nothing of layers, so they are shown one by one.
+function showScreen(layer) {
+    set_level([layer]);
+    for (var owner in INPUTS) {
+        for (var n = 0; n < INPUTS[owner].length; n++) show(INPUTS[owner][n], owner == layer);
+    }
+}
