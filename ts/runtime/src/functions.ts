@@ -10,8 +10,12 @@ type NumericCallback =
     | 'gamebegindraw' | 'gameenddraw' | 'gamemydrawbegin' | 'gamemydraw' | 'ani_doend' | 'box_doend';
 type OtherCallback = 'onloadurl' | 'httpmessage' | 'tcpconnected' | 'tcpmessage' | 'tcpdisconnected' | 'tcperror';
 
+/** Such as `mouseup_145`. */
+type OwnCallback = `${'mousedown' | 'mousemove' | 'mouseup' | 'ontimer'}_${string}`;
+
 /** The callbacks, under their old names and with their old arguments, and whatever else old code keeps there. */
 export type Face = Partial<Record<NumericCallback, LegacyHandler> & Record<OtherCallback, (...values: Loose[]) => void>> &
+    Record<OwnCallback, LegacyHandler | undefined> &
     Record<string, Loose>;
 
 export const gameabc_face = session.game.events.face as Face;

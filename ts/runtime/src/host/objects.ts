@@ -63,7 +63,10 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
     }
 
     /** Reads an attribute. Modes 1 to 4 give the result without storing it. */
-    function get_self(id: ActorId, attribute: number, value?: Loose, mode?: number, _unused?: unknown): Loose {
+    function get_self(id: ActorId, attribute: typeof Attribute.text, value?: 0, ..._unused: unknown[]): string;
+    function get_self(id: ActorId, attribute: 6 | 16 | 28 | 58, ..._unused: unknown[]): Loose;
+    function get_self(id: ActorId, attribute: number, value?: number | string, mode?: number, _unused?: unknown): number;
+    function get_self(id: ActorId, attribute: number, value?: unknown, mode?: unknown): unknown {
         const actor = game.find(id);
         if (!actor) return 0;
         const number = numberOr(attribute, 0);
