@@ -1,1 +1,109 @@
-//! The old game's scripts.
+//! The old game's scripts, as far as the build goes. The tests in ts/runtime play them.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use crate::support::*;
+
+const WITH_SCRIPTS: &str = "scripts = \"index.html\"";
+
+fn scripted() -> Work {
+    Work::demo().with(WITH_SCRIPTS)
+}
+
+fn plugins(work: &Work) -> Vec<String> {
+    let names = work.assets().into_keys().filter(|name| name.ends_with(".js"));
+    names.map(|name| name.replace("gameabc/scripts/", "")).collect()
+}
+
+#[test]
+fn each_script_of_the_page_becomes_a_plugin_and_goes_with_the_setting() {
+    let work = scripted();
+    assert_eq!(work.run("build --deny-warnings").exits(0).err, "");
+    let expected = ["index_html", "js-gamemain", "js-lobby", "js-rules", "js-table", "js-ui", "page"];
+    assert_eq!(plugins(&work), expected.map(|name| format!("{name}.js")));
+    let settings = &work.meta("scripts/js-ui.js")["userData"];
+    assert_eq!((&settings["isPlugin"], &settings["executionScope"]), (&json!(true), &json!("global")));
+
+    work.configure("");
+    work.build();
+    assert_same(&work.assets(), &Work::demo().built().assets());
+}
+
+#[test]
+fn saving_a_script_rewrites_only_its_plugin() {
+    let work = scripted().built();
+    work.replace("game/js/table.js", "TURN_SECONDS = 15", "TURN_SECONDS = 20");
+    assert_eq!(work.build(), ["write scripts/js-table.js"]);
+    work.nudge(150, 3);
+    assert!(work.build().iter().all(|change| !change.contains("scripts/")));
+    work.assert_equals_clean_build();
+}
+
+#[test]
+fn a_syntax_error_keeps_the_last_good_output() {
+    let work = scripted().built();
+    let before = work.assets();
+    work.write("game/js/rules.js", "var Rules = {};\n\nif (Rules {");
+    work.run("build").exits(1).says("bad-source").says("js/rules.js:3");
+    assert_same(&work.assets(), &before);
+}
+
+#[test]
+fn faults_of_the_page_name_their_line() {
+    let with_tag = |address: &str| {
+        let work = scripted();
+        work.write("secret.js", "var secret;");
+        work.write("game/index.html", format!("<p>\n<script src=\"{address}\"></script>"));
+        work.run("build").says("index.html:2")
+    };
+    with_tag("../secret.js").exits(1).says("unsafe-path");
+    with_tag("js/absent.js").exits(1).says("js/absent.js");
+    with_tag("https://cdn.invalid/a.js").exits(0).says("remote-script");
+}
+
+#[test]
+fn an_undefined_name_is_a_warning_until_any_script_defines_it() {
+    let work = scripted();
+    work.write("game/js/lobby.js", "var Lobby = {};\nwx.login();");
+    work.run("build").exits(0).says("undefined-name").says("js/lobby.js:2").says("`wx`");
+    work.replace("game/js/ui.js", "var LOGIN", "var wx, LOGIN");
+    assert_eq!(work.run("build").exits(0).err, "");
+}
+
+#[test]
+fn scripts_are_read_in_the_pages_charset() {
+    let work = scripted();
+    let gbk = |text| encoding_rs::GBK.encode(text).0.into_owned();
+    work.write("game/index.html", gbk("<meta charset=gbk><script src='脚本/牌.js'></script>"));
+    work.write("game/脚本/牌.js", gbk("var 牌 = '顺子';"));
+    assert_eq!(work.run("build").exits(0).err, "");
+    assert!(work.text("cocos/assets/gameabc/scripts/脚本-牌.js").contains("$g.牌 = '顺子';"));
+}
+
+#[test]
+fn explain_lists_the_lines_that_name_an_object() {
+    let run = scripted().built().run("explain object:150").exits(0);
+    run.says("js/ui.js:12").says("noticeClose: 150");
+}
+
+#[test]
+fn scripts_need_creator_3() {
+    Work::demo().with(&format!("{WITH_SCRIPTS}\ntarget = \"2.4\"")).run("build").says("3.8").says("scripts");
+}
+
+#[test]
+fn every_import_of_the_runtime_is_a_file_beside_it() {
+    for target in ["3.8", "2.4"] {
+        let assets = Work::demo().with(&format!("target = \"{target}\"")).built().assets();
+        let modules: Vec<_> = assets.iter().filter(|(name, _)| name.ends_with(".ts")).collect();
+        let mut imported = BTreeSet::new();
+        for (_, source) in &modules {
+            let paths = str::from_utf8(source).unwrap().split(" from '.").skip(1);
+            imported.extend(paths.map(|rest| format!("gameabc/runtime{}.ts", rest.split('\'').next().unwrap())));
+        }
+        assert!(imported.len() > 30);
+        assert_eq!(imported.iter().find(|path| !assets.contains_key(*path)), None);
+    }
+}

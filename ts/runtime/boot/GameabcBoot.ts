@@ -20,7 +20,8 @@ export class GameabcBoot extends Component {
     }
 
     private readonly load = (): void => {
-        const showProgress = (share: number): void => this.show(this.loading.replace('{}', `${Math.floor(share * 100)}`));
+        const showProgress = (share: number): void =>
+            this.show(this.loading.replace('{}', `${Math.floor(share * 100)}`));
         input.off(Input.EventType.TOUCH_END, this.load);
         showProgress(0);
         startGame(this.bundle, showProgress).catch((error: unknown) => {

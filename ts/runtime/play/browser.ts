@@ -31,7 +31,8 @@ class Target {
     fire(type: string, fields: object = {}): void {
         const own = (this as unknown as Record<string, ((event: object) => void) | null | undefined>)[`on${type}`];
         const listeners = this.listeners.filter((each) => each.type === type).map(({ listener }) => listener);
-        for (const listener of own ? [own, ...listeners] : listeners) listener.call(this, { type, target: this, ...fields });
+        for (const listener of own ? [own, ...listeners] : listeners)
+            listener.call(this, { type, target: this, ...fields });
     }
 }
 
@@ -88,7 +89,9 @@ export class Browser {
         this.frame++;
         for (const arrive of this.arrivals.splice(0)) this.guarded(arrive);
         for (;;) {
-            const due = [...this.timers].filter(([, timer]) => timer.due <= this.now).sort(([, a], [, b]) => a.due - b.due);
+            const due = [...this.timers]
+                .filter(([, timer]) => timer.due <= this.now)
+                .sort(([, a], [, b]) => a.due - b.due);
             if (due.length === 0) return;
             const [handle, timer] = due[0];
             if (timer.period === undefined) this.timers.delete(handle);
@@ -178,7 +181,8 @@ export class Browser {
         const note = this.note.bind(this);
         const { sockets, folder } = this;
         const later = (arrive: () => void): void => void this.arrivals.push(arrive);
-        const answer = (url: string) => Object.entries(this.setting.urls ?? {}).find(([start]) => url.startsWith(start))?.[1];
+        const answer = (url: string) =>
+            Object.entries(this.setting.urls ?? {}).find(([start]) => url.startsWith(start))?.[1];
 
         class XMLHttpRequest extends Target {
             private request = { method: '', url: '', isAsynchronous: true };
@@ -234,7 +238,9 @@ export class Browser {
                     const isRemote = /^(\w+:)?\/\//.test(url);
                     const file = resolve(folder, isRemote ? (answer(url)?.file ?? '') : url.replace(/[?#].*/, ''));
                     const isFile = !isInline && existsSync(file) && statSync(file).isFile();
-                    const size = sizeOf(isFile ? readFileSync(file) : Buffer.from(isInline ? url.split(',')[1] : '', 'base64'));
+                    const size = sizeOf(
+                        isFile ? readFileSync(file) : Buffer.from(isInline ? url.split(',')[1] : '', 'base64'),
+                    );
                     Object.assign(this, size, { showing: isInline ? 'data' : isRemote ? url : basename(file) });
                     this.fire(size ? 'load' : 'error');
                 });
@@ -261,7 +267,8 @@ function mulberry32(seed: number): () => number {
 
 /** Of a PNG or a JPEG. */
 function sizeOf(bytes: Buffer): { width: number; height: number } | undefined {
-    if (bytes.length >= 24 && bytes.toString('ascii', 1, 4) === 'PNG') return { width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
+    if (bytes.length >= 24 && bytes.toString('ascii', 1, 4) === 'PNG')
+        return { width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
     let segment = 2;
     while (bytes[0] === 0xff && segment + 9 < bytes.length) {
         const isFrameHeader = [0xc0, 0xc1, 0xc2].includes(bytes[segment + 1]);

@@ -42,7 +42,9 @@ export function drawnBy(scene: cc.Node, game: GameFields): Item[] {
     const { width, height } = cc.view.getDesignResolutionSize();
     const reader = new TreeReader(game);
     reader.visit(scene, { matrix: [1, 0, 0, -1, 0, height], alpha: 1, clip: [], owner: { id: 0 }, isOwned: false });
-    return [...reader.items, ...reader.inputs.sort((a, b) => a.id - b.id)].filter((item) => isSeen(item, width, height));
+    return [...reader.items, ...reader.inputs.sort((a, b) => a.id - b.id)].filter((item) =>
+        isSeen(item, width, height),
+    );
 }
 
 class TreeReader {
@@ -59,16 +61,23 @@ class TreeReader {
         const here = { ...above, matrix: compose(above.matrix, node.localMatrix()), alpha: above.alpha * opacity };
         const object = fieldsOf<{ objectId: number }>(node, 'objectId');
         if (role[1] === 'drawn') Object.assign(here, { owner: { id: Number(role[2]) }, isOwned: true });
-        if (role[1] === 'copy') Object.assign(here, { owner: { ...above.owner, tag: JSON.parse(role[2]) as unknown }, isOwned: true });
+        if (role[1] === 'copy')
+            Object.assign(here, { owner: { ...above.owner, tag: JSON.parse(role[2]) as unknown }, isOwned: true });
         if (object && !here.isOwned) here.owner = { id: object.objectId };
 
         const editBox = node.getComponent(cc.EditBox);
         const mask = node.getComponent(cc.Mask);
         if (editBox) {
-            this.inputs.push({ ...here.owner, input: inputType(editBox), text: editBox.string, quad: quadOf(node, here.matrix) });
+            this.inputs.push({
+                ...here.owner,
+                input: inputType(editBox),
+                text: editBox.string,
+                quad: quadOf(node, here.matrix),
+            });
             return;
         }
-        if (mask?.enabled) here.clip = [...above.clip, ...mask.subComp.drawn.map(({ path }) => shapeOf(path, here.matrix))];
+        if (mask?.enabled)
+            here.clip = [...above.clip, ...mask.subComp.drawn.map(({ path }) => shapeOf(path, here.matrix))];
         if (role[1] === 'picture') {
             this.addPieces(node, here);
             return;
@@ -96,7 +105,9 @@ class TreeReader {
             const { insetLeft, insetTop, insetRight, insetBottom } = renderer.spriteFrame;
             const isTint = node.name === 'gameabc:tint' || node.parent?.name === 'gameabc:tint';
             const shown = this.pictureOf(renderer.spriteFrame) ?? { [isTint ? 'tint' : 'fill']: hexOf(renderer.color) };
-            const slice = renderer.type === cc.Sprite.Type.SLICED && { slice: [insetLeft, insetTop, insetRight, insetBottom] };
+            const slice = renderer.type === cc.Sprite.Type.SLICED && {
+                slice: [insetLeft, insetTop, insetRight, insetBottom],
+            };
             this.add(here, { ...shown, quad: quadOf(node, here.matrix), ...slice });
         }
     }
@@ -113,7 +124,11 @@ class TreeReader {
         const [x, y] = first.cell;
         const cell = [x, y, last.cell[0] + last.cell[2] - x, last.cell[1] + last.cell[3] - y];
         const [left, top] = first.box;
-        this.add(here, { image: first.image, cell, quad: corners(here.matrix, left, top, last.box[4] - left, top - last.box[5]) });
+        this.add(here, {
+            image: first.image,
+            cell,
+            quad: corners(here.matrix, left, top, last.box[4] - left, top - last.box[5]),
+        });
     }
 
     private addText(label: cc.Label, here: Inherited, outer: Matrix): void {
@@ -125,8 +140,13 @@ class TreeReader {
         // A trace has the size before any squeezing, and the place that a canvas would be given.
         const unscaled = compose(outer, translation(node.position.x, node.position.y));
         const matrix = isSqueezed ? unscaled : compose(here.matrix, textureStretchOf(label));
-        const drop = Math.round(0.87 * size) - Math.round(0.776 * size) + Math.round((ASCENTS[baseline ?? ''] ?? 0) * size);
-        const extras = { ...(maxWidth && { maxWidth }), ...(baseline && baseline !== 'top' && { baseline }), ...(align && { align }) };
+        const drop =
+            Math.round(0.87 * size) - Math.round(0.776 * size) + Math.round((ASCENTS[baseline ?? ''] ?? 0) * size);
+        const extras = {
+            ...(maxWidth && { maxWidth }),
+            ...(baseline && baseline !== 'top' && { baseline }),
+            ...(align && { align }),
+        };
         label.string.split('\n').forEach((text, line) => {
             const quad = corners(matrix, 0, -drop - line * label.lineHeight, size, size);
             if (text) this.add(here, { color: hexOf(label.color), text, size, quad, ...extras });
@@ -138,7 +158,10 @@ class TreeReader {
         for (const character of label.string) {
             const glyph = font.glyphs.get(character.charCodeAt(0));
             if (!glyph) continue;
-            this.add(here, { ...this.cellOf(font.image, glyph.cell), quad: corners(here.matrix, pen, 0, glyph.width, label.fontSize) });
+            this.add(here, {
+                ...this.cellOf(font.image, glyph.cell),
+                quad: corners(here.matrix, pen, 0, glyph.width, label.fontSize),
+            });
             pen += glyph.width;
         }
     }
@@ -146,9 +169,13 @@ class TreeReader {
     /** `undefined` for plain white. */
     private pictureOf({ texture, rect }: cc.SpriteFrame): { image: string; cell: number[] } | undefined {
         const region = texture.regions.at(0);
-        if (!region) return texture.name ? { image: texture.name, cell: [rect.x, rect.y, rect.width, rect.height] } : undefined;
+        if (!region)
+            return texture.name ? { image: texture.name, cell: [rect.x, rect.y, rect.width, rect.height] } : undefined;
         const { image, cell } = this.cellOf(region.image, region.cell);
-        return { image, cell: [cell[0] + rect.x - region.rect.x, cell[1] + rect.y - region.rect.y, rect.width, rect.height] };
+        return {
+            image,
+            cell: [cell[0] + rect.x - region.rect.x, cell[1] + rect.y - region.rect.y, rect.width, rect.height],
+        };
     }
 
     private cellOf(image: number, cell: number): { image: string; cell: number[] } {
@@ -178,7 +205,12 @@ function hexOf({ r, g, b }: cc.Color): string {
 
 /** Clockwise from the top left, of a box in a node's space, where y is up. */
 function corners(matrix: Matrix, left: number, top: number, width: number, height: number): number[] {
-    const points = [[left, top], [left + width, top], [left + width, top - height], [left, top - height]];
+    const points = [
+        [left, top],
+        [left + width, top],
+        [left + width, top - height],
+        [left, top - height],
+    ];
     return points.flatMap(([x, y]) => Object.values(apply(matrix, x, y)).map(round));
 }
 

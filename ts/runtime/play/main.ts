@@ -8,7 +8,8 @@ import { Player, type Scenario, type Snapshot } from './player.ts';
 process.env.TZ = 'UTC';
 
 function formatted({ name, frame, log, draw }: Snapshot): string {
-    const list = (entries: unknown[]): string => `[${entries.map((entry) => `\n  ${JSON.stringify(entry)}`).join(',')}]`;
+    const list = (entries: unknown[]): string =>
+        `[${entries.map((entry) => `\n  ${JSON.stringify(entry)}`).join(',')}]`;
     return `{"name":${JSON.stringify(name)},"frame":${frame},\n "log":${list(log)},\n "draw":${list(draw)}}`;
 }
 

@@ -141,7 +141,9 @@ export class Player {
     }
 
     private type(id: number, text: string): void {
-        const node = this.scene.descendants().find((each) => fieldsOf<{ objectId: number }>(each, 'objectId')?.objectId === id);
+        const node = this.scene
+            .descendants()
+            .find((each) => fieldsOf<{ objectId: number }>(each, 'objectId')?.objectId === id);
         const editBox = node?.getComponent(cc.EditBox);
         if (!editBox) throw new Error(`object ${id} is not an input`);
         editBox.string = text;
@@ -167,15 +169,27 @@ export class Player {
             setup: (bundler) => {
                 bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
                     const id = classIdOf(files.find((file) => file.path === path)?.meta.uuid ?? '');
-                    return { loader: 'ts', contents: `${readFileSync(path, 'utf8')}\nnameClass(${JSON.stringify(id)});` };
+                    return {
+                        loader: 'ts',
+                        contents: `${readFileSync(path, 'utf8')}\nnameClass(${JSON.stringify(id)});`,
+                    };
                 });
             },
         };
-        const loaders = files.map(({ path }) => `load(${JSON.stringify(path)}, () => require(${JSON.stringify(path)}));`);
+        const loaders = files.map(
+            ({ path }) => `load(${JSON.stringify(path)}, () => require(${JSON.stringify(path)}));`,
+        );
         const { outputFiles } = await build({
             stdin: { contents: loaders.join('\n'), resolveDir: project.root },
             tsconfigRaw: { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: false } },
-            ...{ bundle: true, write: false, format: 'cjs', packages: 'external', preserveSymlinks: true, logLevel: 'silent' },
+            ...{
+                bundle: true,
+                write: false,
+                format: 'cjs',
+                packages: 'external',
+                preserveSymlinks: true,
+                logLevel: 'silent',
+            },
             plugins: [namingClasses],
         });
         const nameClass = (id: string): void => {
@@ -194,7 +208,8 @@ export class Player {
 
         const plain = (value: unknown): unknown => (typeof value === 'object' && value ? {} : (value ?? null));
         for (const exports of Object.values(this.modules)) {
-            const watch = exports?.watchCallbacks as ((watcher: (name: string, values: unknown[]) => void) => void) | undefined;
+            const watch = exports?.watchCallbacks as
+                ((watcher: (name: string, values: unknown[]) => void) => void) | undefined;
             watch?.((name, values) => browser.note(name, ...values.map(plain)));
         }
     }
@@ -203,5 +218,10 @@ export class Player {
 /** How prefabs name the class of a script: its uuid, with all but five digits packed as base64. */
 function classIdOf(uuid: string): string {
     const digits = uuid.replaceAll('-', '');
-    return digits.slice(0, 5) + Buffer.from(`${digits.slice(5)}0`, 'hex').toString('base64').slice(0, 18);
+    return (
+        digits.slice(0, 5) +
+        Buffer.from(`${digits.slice(5)}0`, 'hex')
+            .toString('base64')
+            .slice(0, 18)
+    );
 }

@@ -26,7 +26,9 @@ export class Project implements cc.Store {
     private readonly byUuid: Map<string, AssetFile>;
 
     constructor(readonly root: string) {
-        const metas = readdirSync(join(root, 'assets'), { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.meta'));
+        const metas = readdirSync(join(root, 'assets'), { recursive: true, encoding: 'utf8' }).filter((name) =>
+            name.endsWith('.meta'),
+        );
         this.files = metas.sort().map((name) => {
             const path = join(root, 'assets', name);
             return { path: path.slice(0, -'.meta'.length), meta: JSON.parse(readFileSync(path, 'utf8')) as Meta };
@@ -68,7 +70,10 @@ export class Project implements cc.Store {
         const valueOf = (value: unknown): unknown => {
             if (typeof value !== 'object' || value === null) return value;
             if (Array.isArray(value)) return value.map(valueOf);
-            if ('__uuid__' in value) return this.byUuid.has(String(value.__uuid__).split('@')[0]) ? this.asset(String(value.__uuid__)) : null;
+            if ('__uuid__' in value)
+                return this.byUuid.has(String(value.__uuid__).split('@')[0])
+                    ? this.asset(String(value.__uuid__))
+                    : null;
             if (!('__id__' in value)) return value;
             const element = at(value);
             if (element.__type__ === 'cc.ClickEvent') return fill(new cc.EventHandler(), element);
@@ -89,15 +94,20 @@ export class Project implements cc.Store {
         const expand = (info: Json): cc.Node => {
             const inner = this.tree((info.asset as { __uuid__: string }).__uuid__);
             const instance = at(info.instance);
-            const targetOf = (link: unknown): object | undefined => inner.byFileId.get((at(link).localID as string[])[0]);
-            for (const { targetInfo, nodes, components } of all(instance.mountedChildren).concat(all(instance.mountedComponents))) {
+            const targetOf = (link: unknown): object | undefined =>
+                inner.byFileId.get((at(link).localID as string[])[0]);
+            for (const { targetInfo, nodes, components } of all(instance.mountedChildren).concat(
+                all(instance.mountedComponents),
+            )) {
                 const target = targetOf(targetInfo);
                 if (!(target instanceof cc.Node)) continue;
                 for (const child of all(nodes)) target.addChild(makeNode(child));
                 for (const component of all(components)) addComponent(target, component);
             }
             for (const { targetInfo, propertyPath, value } of all(instance.propertyOverrides)) {
-                afterwards.push(() => setField(targetOf(targetInfo) ?? {}, (propertyPath as string[])[0], () => valueOf(value)));
+                afterwards.push(() =>
+                    setField(targetOf(targetInfo) ?? {}, (propertyPath as string[])[0], () => valueOf(value)),
+                );
             }
             return inner.root;
         };
@@ -126,7 +136,8 @@ export class Project implements cc.Store {
         const { path, meta } = this.file(uuid);
         if (uuid.includes('@')) return frameOf(uuid, path, meta);
         if (path.endsWith('.fnt')) return fontOf(path);
-        if (path.endsWith('.json')) return Object.assign(new cc.JsonAsset(), { json: JSON.parse(readFileSync(path, 'utf8')) as unknown });
+        if (path.endsWith('.json'))
+            return Object.assign(new cc.JsonAsset(), { json: JSON.parse(readFileSync(path, 'utf8')) as unknown });
         return new cc.AudioClip();
     }
 }
@@ -167,6 +178,7 @@ function fontOf(path: string): cc.BitmapFont {
     const placeOf = (glyph: RegExpExecArray): number => Number(glyph[3]) * 1e6 + Number(glyph[2]);
     const places = [...new Set(glyphs.map(placeOf))].sort((a, b) => a - b);
     const font = Object.assign(new cc.BitmapFont(), { image: parseInt(basename(path), 10) });
-    for (const glyph of glyphs) font.glyphs.set(Number(glyph[1]), { cell: places.indexOf(placeOf(glyph)), width: Number(glyph[4]) });
+    for (const glyph of glyphs)
+        font.glyphs.set(Number(glyph[1]), { cell: places.indexOf(placeOf(glyph)), width: Number(glyph[4]) });
     return font;
 }

@@ -14,14 +14,15 @@ type OtherCallback = 'onloadurl' | 'httpmessage' | 'tcpconnected' | 'tcpmessage'
 type OwnCallback = `${'mousedown' | 'mousemove' | 'mouseup' | 'ontimer'}_${string}`;
 
 /** The callbacks, under their old names and with their old arguments, and whatever else old code keeps there. */
-export type Face = Partial<Record<NumericCallback, LegacyHandler> & Record<OtherCallback, (...values: Loose[]) => void>> &
+export type Face = Partial<Record<NumericCallback, LegacyHandler>> &
+    Partial<Record<OtherCallback, (...values: Loose[]) => void>> &
     Record<OwnCallback, LegacyHandler | undefined> &
     Record<string, Loose>;
 
 export const gameabc_face = session.game.events.face as Face;
 
 /** TypeScript may read a node straight after a call, so the change cannot wait for the object's turn. */
-function shownAtOnce<Functions extends Record<string, (...values: never[]) => unknown>>(functions: Functions): Functions {
+function shownAtOnce<All extends Record<string, (...values: never[]) => unknown>>(functions: All): All {
     const wrapped: Record<string, unknown> = {};
     for (const name of Object.keys(functions)) {
         wrapped[name] = (...values: never[]): unknown => {
@@ -31,7 +32,7 @@ function shownAtOnce<Functions extends Record<string, (...values: never[]) => un
             return result;
         };
     }
-    return wrapped as Functions;
+    return wrapped as All;
 }
 
 export const {

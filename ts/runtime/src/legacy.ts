@@ -177,9 +177,8 @@ export class LegacyObject {
             warnOnce(`attribute ${attribute} is remembered but has no effect`);
             store(actor, attribute, result);
         } else {
-            const isFlag = attribute === Attribute.visible || attribute === Attribute.clickable;
             actor.stored?.delete(attribute);
-            setNumber(game, actor, attribute, isFlag ? Math.abs(result) : result);
+            setNumber(game, actor, attribute, result);
         }
         this.fields.timer = actor.timerInterval;
         this.fields.textId = actor.textId;

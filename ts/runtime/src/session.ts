@@ -36,14 +36,13 @@ class Session implements Surroundings {
         ...networkFunctions(this.game, this),
         ...helperFunctions(this.lifetime),
     };
-    private hasStarted = false;
     private elapsed = 0;
 
     /** Runs in each of Cocos's frames. */
     update(fields: GameFields, seconds: number): void {
         const { game, registry } = this;
         const isOld = hasScripts();
-        if (isOld && this.hasStarted && Math.abs(Date.now() - game.now) < OLD_FRAME) return;
+        if (isOld && game.hasStarted && Math.abs(Date.now() - game.now) < OLD_FRAME) return;
         registry.search();
         if (fields !== registry.library?.fields) return;
         if (!isOld) {
@@ -52,7 +51,7 @@ class Session implements Surroundings {
             game.events.announceStart(true);
             game.frame(Math.round(this.elapsed));
             game.flush();
-        } else if (this.hasStarted) {
+        } else if (game.hasStarted) {
             game.events.announceStart(false);
             game.frame(Date.now());
         } else {
@@ -67,7 +66,6 @@ class Session implements Surroundings {
         this.game.end();
         this.registry.closeLibrary();
         fallback.screen = undefined;
-        this.hasStarted = false;
     }
 
     library(): Library | undefined {
@@ -115,7 +113,6 @@ class Session implements Surroundings {
 
     private startScripts(fields: GameFields): void {
         const { game } = this;
-        this.hasStarted = true;
         this.takeOldDefaults();
         game.now = Date.now();
         this.lifetime.add(cocos.onWindowResized(() => game.display.noteResize(cocos.windowSize(), Date.now())));
@@ -139,7 +136,11 @@ class Session implements Surroundings {
             if (actor.kind === 'input') actor.change(Aspect.text);
             const origin = fields.originId === 0 ? undefined : this.game.known(fields.originId);
             if (origin) {
-                this.game.display.addAnchor(actor, { origin, originCorner: fields.originPoint, ownCorner: fields.ownPoint });
+                this.game.display.addAnchor(actor, {
+                    origin,
+                    originCorner: fields.originPoint,
+                    ownCorner: fields.ownPoint,
+                });
             }
         }
         this.game.flush();

@@ -43,7 +43,10 @@ test('Boot offers to try again, and then starts the game', async () => {
     cc.loading.isOffline = true;
     await player.start('Boot');
     await player.wait(2);
-    assert.match(player.scene.descendants().flatMap((node) => node.getComponent(cc.Label) ?? [])[0].string, /try again/);
+    assert.match(
+        player.scene.descendants().flatMap((node) => node.getComponent(cc.Label) ?? [])[0].string,
+        /try again/,
+    );
     cc.loading.isOffline = false;
     await player.play([{ click: [5, 5] }, { wait: 4 }]);
     assert.equal(drawnOf(player, 150).length, 1);
@@ -52,9 +55,12 @@ test('Boot offers to try again, and then starts the game', async () => {
 test('a hundred visits to a game of another size fit the screen and leave nothing behind', async () => {
     const games = new Work();
     cpSync(DEMO, join(games.folder, 'sub'), { recursive: true });
-    games.edit('sub/output/gameabc_Project.json', ({ Property }: Untyped) => Object.assign(Property as object, { ScreenHeight: 800 }));
+    games.edit('sub/output/gameabc_Project.json', ({ Property }: Untyped) =>
+        Object.assign(Property as object, { ScreenHeight: 800 }),
+    );
     games.write('sub/index.html', '<script>setInterval(function () { set_self(146, 1, 21) }, 1)</script>');
-    const sections = '[[game]]\nname = "lobby"\nsource = "game"\n[[game]]\nname = "sub"\nsource = "sub"\nscripts = "index.html"';
+    const sections =
+        '[[game]]\nname = "lobby"\nsource = "game"\n[[game]]\nname = "sub"\nsource = "sub"\nscripts = "index.html"';
     games.write('build-config.toml', `out = "cocos"\nbundle = "local"\n${sections}`);
     const player = await Player.load(games.build().cocos);
     const { playGame, leaveGame }: Untyped = player.module('runtime/games.ts');

@@ -50,7 +50,10 @@ test('an animation ends on its last value, and says so twice', () => {
     assert.equal(get_self(1, 18), 41);
     frames(4);
     assert.equal(get_self(1, 18), 100);
-    assert.deepEqual(calls, [['ani_doend', 1, 18, 1, 0], ['ani_doend', 1, 18, 1, 1]]);
+    assert.deepEqual(calls, [
+        ['ani_doend', 1, 18, 1, 0],
+        ['ani_doend', 1, 18, 1, 1],
+    ]);
 });
 
 test('hits go by the layer order, and add the parent', () => {
@@ -72,7 +75,10 @@ test('a timer runs while hidden, but not outside the order', () => {
     set_self(1, 37, 0);
     set_level([1]);
     frames(5);
-    assert.deepEqual(calls, [['ontimer', 0, 1, 1, 100, 100], ['ontimer', 0, 1, 1, 100, 200]]);
+    assert.deepEqual(calls, [
+        ['ontimer', 0, 1, 1, 100, 100],
+        ['ontimer', 0, 1, 1, 100, 200],
+    ]);
 });
 
 test('an exception in a handler is logged once, and the frame goes on', (context) => {
@@ -82,7 +88,10 @@ test('an exception in a handler is logged once, and the frame goes on', (context
     face.mousedown_nomove = (): void => undefined;
     game.pointer.press(0, { x: 20, y: 20 }, game.find(3), game.now);
     frames(2);
-    assert.deepEqual(calls.map(([name]) => name), ['mousedown', 'mousedown_nomove', 'mousedown_nomove']);
+    assert.deepEqual(
+        calls.map(([name]) => name),
+        ['mousedown', 'mousedown_nomove', 'mousedown_nomove'],
+    );
     assert.equal(logged.mock.callCount(), 1);
 });
 
@@ -108,7 +117,13 @@ test('drawing lasts one frame, and a rounded corner stays inside its box', () =>
     const mark = paintings.get(0)?.inFront[0].mark;
     assert(mark?.kind === 'shape');
     const points = mark.path[0].points.map(({ x, y }) => [Math.round(x), Math.round(y) + 0]);
-    assert.deepEqual([points[1], points.at(-1)], [[80, 0], [100, 20]]);
+    assert.deepEqual(
+        [points[1], points.at(-1)],
+        [
+            [80, 0],
+            [100, 20],
+        ],
+    );
     assert(points.slice(1).every(([x, y]) => x >= 80 && y <= 20));
     face.gameenddraw = undefined;
     context.fillRect(0, 0, 5, 5);
@@ -117,11 +132,22 @@ test('drawing lasts one frame, and a rounded corner stays inside its box', () =>
 });
 
 test('literals are read without being run', () => {
-    assert.deepEqual(parseLiteral(`({a: 0x10, 'b c': ['\\u4e2d"', -1.5,], /* no */ 3: "//"})`), { a: 16, 'b c': ['中"', -1.5], 3: '//' });
+    assert.deepEqual(parseLiteral(`({a: 0x10, 'b c': ['\\u4e2d"', -1.5,], /* no */ 3: "//"})`), {
+        a: 16,
+        'b c': ['中"', -1.5],
+        3: '//',
+    });
     assert.throws(() => parseLiteral('{a: alert(1)}'));
 });
 
 test('colours are read as CSS has them', () => {
-    const colors = ['#08f', ' Gold', 'rgba(1, 2, 300, 0.5)', 'nonsense'].map((css) => Object.values(parseColor(css)) as number[]);
-    assert.deepEqual(colors, [[0, 136, 255, 255], [255, 215, 0, 255], [1, 2, 255, 128], [0, 0, 0, 255]]);
+    const colors = ['#08f', ' Gold', 'rgba(1, 2, 300, 0.5)', 'nonsense'].map(
+        (css) => Object.values(parseColor(css)) as number[],
+    );
+    assert.deepEqual(colors, [
+        [0, 136, 255, 255],
+        [255, 215, 0, 255],
+        [1, 2, 255, 128],
+        [0, 0, 0, 255],
+    ]);
 });

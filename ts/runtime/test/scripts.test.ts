@@ -29,11 +29,17 @@ test('the demo can be played, and plays alike from atlases and from a bundle', a
     const hand = (name: string) => drawn(name).filter(({ id }) => id >= 80 && id <= 91);
     assert(drawn('loading').find(({ id }) => id === 11)?.clip);
     assert.equal(drawn('dealing').filter((item) => 'tag' in item).length, 3);
-    assert.deepEqual(['dealt', 'card_played'].map((name) => hand(name).length), [12, 11]);
+    assert.deepEqual(
+        ['dealt', 'card_played'].map((name) => hand(name).length),
+        [12, 11],
+    );
     assert.equal(hand('card_raised')[11].quad?.[1], 526);
     assert.equal(drawn('notice').findLast(({ text }) => text)?.text, '知道了');
     const log = snapshots.flatMap((snapshot) => snapshot.log);
-    assert.deepEqual(log.filter(([, what]) => what === 'store' || what === 'error'), [[411, 'store', 'coins', '28540']]);
+    assert.deepEqual(
+        log.filter(([, what]) => what === 'store' || what === 'error'),
+        [[411, 'store', 'coins', '28540']],
+    );
     assert.deepEqual(browser.warnings, []);
     for (const settings of ['sheets = "atlas"', 'bundle = "local"']) {
         assert.equal(JSON.stringify((await playDemo(settings)).snapshots), JSON.stringify(snapshots), settings);
@@ -44,7 +50,10 @@ test('the conformance game plays as in the old engine', { skip: !existsSync(SHAR
     const game = join(SHARED, 'gameabc/conformance');
     const work = new Work(WITH_SCRIPTS, game).build();
     const play = ['--import', 'tsx', 'runtime/play/main.ts', work.cocos, join(game, 'scenario.json')];
-    work.write('trace.json', execFileSync(process.execPath, play, { cwd: workspace, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 26 }));
+    work.write(
+        'trace.json',
+        execFileSync(process.execPath, play, { cwd: workspace, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 26 }),
+    );
     const check = [join(SHARED, 'tools/check_play.py'), join(game, 'trace.json'), join(work.folder, 'trace.json')];
     assert.match(execFileSync('python3', check, { encoding: 'utf8' }), /^132\/132 /m);
 });
@@ -60,22 +69,33 @@ test('scripts share one sloppy scope, and the real window sees none of it', asyn
          Array.prototype.mine = 1`,
         `'use strict';
          ({a} = {a: 7});
-         console.log(JSON.stringify([cc, a, c, $g, Card.zero, implicit, viaThis, viaCall, Node(), typeof nowhere, window.nowhere]));`,
+         console.log(JSON.stringify([cc, a, c, $g, Card.zero, implicit, viaThis, viaCall, Node(),
+             typeof nowhere, window.nowhere]));`,
         `with ({a: 8}) { console.log(a + late); inWith = 9 }
          (function (late) { eval('inEval = late + c') })(10);
          setTimeout('console.log(inWith + inEval)', 1);`,
     ).play();
-    assert.deepEqual(said(player), ['true', 'k', '[{},7,2,3,"Card",{"a":1,"late":4},5,6,true,"undefined",null]', '12', '21']);
+    assert.deepEqual(said(player), [
+        'true',
+        'k',
+        '[{},7,2,3,"Card",{"a":1,"late":4},5,6,true,"undefined",null]',
+        '12',
+        '21',
+    ]);
     const { window } = player.browser;
     assert.equal(window.cc, cc);
-    for (const name of ['Node', 'implicit', 'viaThis', 'viaCall', 'key', 'inWith', 'inEval']) assert(!(name in window), name);
+    for (const name of ['Node', 'implicit', 'viaThis', 'viaCall', 'key', 'inWith', 'inEval'])
+        assert(!(name in window), name);
     const { runInContext } = await import('node:vm');
     assert.equal(runInContext('{ const keys = []; for (const key in []) keys.push(key); keys.length }', window), 0);
 });
 
 test('an error names its file and line, and the next script runs', async () => {
     const work = Work.scripted('// one\r\n\r\nmissing();', 'console.log("next")');
-    work.write('game/index.html', '<script src="js/0.js"></script>\n<script>\nnull.x</script><script src="js/1.js"></script>');
+    work.write(
+        'game/index.html',
+        '<script src="js/0.js"></script>\n<script>\nnull.x</script><script src="js/1.js"></script>',
+    );
     const [first, second, third] = said((await work.play()).player);
     assert.equal(first, 'ReferenceError: missing is not defined js/0.js:3');
     assert.match(second, /^TypeError.* index.html:3$/);
@@ -87,13 +107,23 @@ test('the build knows the names that the runtime defines', async () => {
     const listed = readFileSync(join(workspace, '../src/scripts/runtime-names.txt'), 'utf8').trim().split(/\s+/);
     const defined = Object.getOwnPropertyNames(api.oldScripts());
     assert.deepEqual(defined.sort(), listed.sort());
-    const functions = defined.filter((name) => typeof api.oldScripts()[name] === 'function' && !(name in globalThis) && !/^(.*AnimationFrame|.*EventListener)$/.test(name));
-    assert.deepEqual(functions.filter((name) => !(name in api)), []);
+    const functions = defined.filter(
+        (name) =>
+            typeof api.oldScripts()[name] === 'function' &&
+            !(name in globalThis) &&
+            !/^(.*AnimationFrame|.*EventListener)$/.test(name),
+    );
+    assert.deepEqual(
+        functions.filter((name) => !(name in api)),
+        [],
+    );
 });
 
 test('a frame in which nothing changed touches no node', async () => {
     const { player } = await Work.scripted(
-        `gameabc_face.gamestart = function () { ifast_addtospritefromspritecopy(40, 55, 0, 0, 1); set_color(41, 0, 0, 0, 9) };
+        `gameabc_face.gamestart = function () {
+             ifast_addtospritefromspritecopy(40, 55, 0, 0, 1); set_color(41, 0, 0, 0, 9);
+         };
          gameabc_face.gamemydrawbegin = function (gameid, spid) {
              set_self(spid, 18, get_self(spid, 18));
              if (spid == 50) set_clip(50, 1, 0, 0, 90, 90);
@@ -107,7 +137,10 @@ test('a frame in which nothing changed touches no node', async () => {
     const before = cc.engine.writes;
     await player.wait(10);
     assert.equal(cc.engine.writes, before);
-    assert.deepEqual(drawnOf(player, 0).map(({ fill, cell, text }) => fill ?? cell ?? text), ['#ff0000', [800, 690, 100, 138], [50, 50, 150, 150], '请选择场次']);
+    assert.deepEqual(
+        drawnOf(player, 0).map(({ fill, cell, text }) => fill ?? cell ?? text),
+        ['#ff0000', [800, 690, 100, 138], [50, 50, 150, 150], '请选择场次'],
+    );
 });
 
 test('edits made in Creator show, whatever the names and anchors', async () => {
@@ -133,7 +166,12 @@ test('edits made in Creator show, whatever the names and anchors', async () => {
     assert.deepEqual(drawnOf(player, 150)[0].quad, [650, 276, 850, 276, 850, 372, 650, 372]);
     const heading = { color: '#010203', text: 'news', size: 40 };
     assert.deepEqual(drawnOf(player, 142), [{ id: 142, ...heading, quad: [592, 93, 632, 93, 632, 133, 592, 133] }]);
-    assert.deepEqual(drawnOf(player, 140)[1], { id: 140, tag: 1, ...heading, quad: [410, 124, 450, 124, 450, 164, 410, 164] });
+    assert.deepEqual(drawnOf(player, 140)[1], {
+        id: 140,
+        tag: 1,
+        ...heading,
+        quad: [410, 124, 450, 124, 450, 164, 410, 164],
+    });
     assert.deepEqual(drawnOf(player, 146), []);
 });
 

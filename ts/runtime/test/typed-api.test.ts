@@ -42,9 +42,21 @@ test('images, frames, digits and bars follow', async () => {
     api.getObject(11).width = 200;
     api.getObject(103).frame = 3;
     assert.deepEqual(drawnOf(player, 146)[0].cell, [100, 0, 100, 138]);
-    assert.deepEqual([drawnOf(player, 148)[0].image, drawnOf(player, 148)[0].slice], ['00008.png', drawnOf(player, 70)[0].slice]);
-    assert.deepEqual(drawnOf(player, 55).map(({ quad }) => quad?.[0]), [241, 261, 281]);
-    assert.deepEqual(drawnOf(player, 61).map(({ cell }) => cell), [[100, 0, 100, 138], [200, 0, 100, 138]]);
+    assert.deepEqual(
+        [drawnOf(player, 148)[0].image, drawnOf(player, 148)[0].slice],
+        ['00008.png', drawnOf(player, 70)[0].slice],
+    );
+    assert.deepEqual(
+        drawnOf(player, 55).map(({ quad }) => quad?.[0]),
+        [241, 261, 281],
+    );
+    assert.deepEqual(
+        drawnOf(player, 61).map(({ cell }) => cell),
+        [
+            [100, 0, 100, 138],
+            [200, 0, 100, 138],
+        ],
+    );
     assert.deepEqual([drawnOf(player, 11)[0].quad?.slice(0, 3), api.getObject(11).progress], [[440, 596, 640], 0.7]);
     assert.equal(api.getObject(103).node.getComponent(cc.Animation).playOnLoad, false);
 });
@@ -57,7 +69,15 @@ test('a text too long for one texture is drawn by letter, or smaller and scaled 
         heading.text = '告'.repeat(length);
         return [label.cacheMode, label.fontSize, Math.round(label.node.scale.y)];
     });
-    assert.deepEqual(lengths.map(([mode, size]) => [mode, size]), [[0, 24], [2, 24], [0, 1], [0, 24]]);
+    assert.deepEqual(
+        lengths.map(([mode, size]) => [mode, size]),
+        [
+            [0, 24],
+            [2, 24],
+            [0, 1],
+            [0, 24],
+        ],
+    );
     assert(lengths[2][2] > 20);
 });
 
@@ -103,7 +123,15 @@ test('groups, layers, texts and sounds', async () => {
     group.nodes[0].name = 'renamed';
     assert.deepEqual([group.objects.length, group.nodes.length, api.findGroup(7)], [9, 2, undefined]);
     group.visible = false;
-    assert.deepEqual(plain(api.getLayer(8).objects.filter((each: Untyped) => each.visible).map((each: Untyped) => each.id)), [145]);
+    assert.deepEqual(
+        plain(
+            api
+                .getLayer(8)
+                .objects.filter((each: Untyped) => each.visible)
+                .map((each: Untyped) => each.id),
+        ),
+        [145],
+    );
     api.getLayer(1).visible = false;
     assert.equal(api.getLayer(1).node.active, false);
 
@@ -114,7 +142,10 @@ test('groups, layers, texts and sounds', async () => {
     assert.deepEqual([api.getObject(12).text.length, api.getObject(147).text], [28, 'own']);
     api.playSound(1, true);
     api.stopSound('00001.WAV');
-    assert.deepEqual(player.snapshot().log.map((entry) => entry.slice(1).join()), ['sound,00001.wav,loop', 'sound,00001.wav,stop']);
+    assert.deepEqual(
+        player.snapshot().log.map((entry) => entry.slice(1).join()),
+        ['sound,00001.wav,loop', 'sound,00001.wav,stop'],
+    );
 });
 
 test('lookups work from onLoad, for a layer added late, and for an instantiated node', async () => {

@@ -64,7 +64,15 @@ export class SpriteFrame extends Asset {
     insetRight = 0;
     insetBottom = 0;
 
-    static createWithImage({ width, height, showing }: { width: number; height: number; showing?: string }): SpriteFrame {
+    static createWithImage({
+        width,
+        height,
+        showing,
+    }: {
+        width: number;
+        height: number;
+        showing?: string;
+    }): SpriteFrame {
         const frame = Object.assign(new SpriteFrame(), { rect: new Rect(0, 0, width, height) });
         frame.texture.name = showing ?? '';
         return frame;

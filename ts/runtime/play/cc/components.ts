@@ -150,7 +150,8 @@ export class Button extends TouchTaker {
     override onTap(): void {
         for (const { target, component, componentId, handler } of this.clickEvents) {
             const script = scriptClasses.find(({ id, name }) => id === componentId || name === component);
-            const receiver = script && (target?.getComponent(script.type) as Record<string, (() => void) | undefined> | null);
+            const receiver =
+                script && (target?.getComponent(script.type) as Record<string, (() => void) | undefined> | null);
             receiver?.[handler]?.();
         }
     }

@@ -63,7 +63,10 @@ export const assetManager = {
     getBundle: (name: string): Bundle | null => assetManager.bundles.find((bundle) => bundle.name === name) ?? null,
     removeBundle: (gone: Bundle): void => void (assetManager.bundles = assetManager.bundles.filter((b) => b !== gone)),
     loadAny: (uuids: string[], done: Done<Asset | Asset[]>): void => {
-        load(() => (uuids.length === 1 ? loading.store.asset(uuids[0]) : uuids.map((uuid) => loading.store.asset(uuid))), done);
+        load(
+            () => (uuids.length === 1 ? loading.store.asset(uuids[0]) : uuids.map((uuid) => loading.store.asset(uuid))),
+            done,
+        );
     },
     loadBundle: (name: string, _options: object, done: Done<Bundle>): void => {
         load(() => {
@@ -124,9 +127,11 @@ export const director = {
 
     tick: (seconds: number): void => {
         for (const component of [...engine.updating]) component.run('start');
-        for (const component of [...engine.updating]) if (engine.updating.has(component)) component.run('update', seconds);
+        for (const component of [...engine.updating])
+            if (engine.updating.has(component)) component.run('update', seconds);
         destroyDoomed();
-        for (const node of engine.scene?.descendants() ?? []) if (node.activeInHierarchy) node.getComponent(Label)?.layOut();
+        for (const node of engine.scene?.descendants() ?? [])
+            if (node.activeInHierarchy) node.getComponent(Label)?.layOut();
         while (!loading.isStalled && loading.pending.length > 0) loading.pending.shift()?.();
     },
 };

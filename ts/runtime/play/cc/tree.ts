@@ -173,7 +173,8 @@ export class Node extends Emitter {
 
     /** Starts or stops the components below, after a change that may have switched them on or off. */
     refresh(): void {
-        const isOn = (node: Node): boolean => node.isActive && (node.holder?.activeInHierarchy ?? node === engine.scene);
+        const isOn = (node: Node): boolean =>
+            node.isActive && (node.holder?.activeInHierarchy ?? node === engine.scene);
         if (isOn(this) === this.activeInHierarchy) return;
         const changed = this.descendants().filter((node) => {
             const was = node.activeInHierarchy;
@@ -268,7 +269,8 @@ export function instantiate(original: Node): Node {
     };
     const copyValue = (value: unknown): unknown => {
         if (Array.isArray(value)) return value.map(copyValue);
-        if (value instanceof EventHandler) return Object.assign(new EventHandler(), value, { target: copyValue(value.target) });
+        if (value instanceof EventHandler)
+            return Object.assign(new EventHandler(), value, { target: copyValue(value.target) });
         return copies.get(value) ?? value;
     };
     const root = copyNode(original);

@@ -53,7 +53,11 @@ export class PathBuilder {
     }
 
     rect(x: number, y: number, w: number, h: number): this {
-        return this.moveTo(x, y).lineTo(x + w, y).lineTo(x + w, y + h).lineTo(x, y + h).close();
+        return this.moveTo(x, y)
+            .lineTo(x + w, y)
+            .lineTo(x + w, y + h)
+            .lineTo(x, y + h)
+            .close();
     }
 
     /** Angles are in radians, clockwise from 3 o'clock. */
@@ -213,11 +217,18 @@ export class Context {
     }
 
     quadraticCurveTo(x1: number, y1: number, x: number, y: number): void {
-        this.builder.curveThrough([{ x: x1, y: y1 }, { x, y }]);
+        this.builder.curveThrough([
+            { x: x1, y: y1 },
+            { x, y },
+        ]);
     }
 
     bezierCurveTo(x1: number, y1: number, x2: number, y2: number, x: number, y: number): void {
-        this.builder.curveThrough([{ x: x1, y: y1 }, { x: x2, y: y2 }, { x, y }]);
+        this.builder.curveThrough([
+            { x: x1, y: y1 },
+            { x: x2, y: y2 },
+            { x, y },
+        ]);
     }
 
     clip(): void {

@@ -30,8 +30,9 @@ export function drawingFunctions(game: Game, surroundings: Surroundings) {
 
     return {
         /**
-         * `(o, 0, x, y, w, h)` clips the rest of the object's turn to a box. `(o, 1, x, y, w, h, start, end, back)` clips it
-         * to a circle, or unless `start` is 0 to a sector, in percent from 12 o'clock.
+         * `(o, 0, x, y, w, h)` clips the rest of the object's turn to a box.
+         * `(o, 1, x, y, w, h, start, end, back)` clips it to a circle, or unless `start` is 0 to a sector, in percent
+         * from 12 o'clock.
          */
         set_clip: (from: From, isRound: number, ...numbers: number[]): void => {
             const { x, y, w, h } = boxFrom(from, numbers);
@@ -80,7 +81,7 @@ export function drawingFunctions(game: Game, surroundings: Surroundings) {
             context.addShape(context.newPath().rect(x, y, w, h).path, colorOr(rest[4]), numberOr(line, 0));
         },
 
-        /** `(o, line, x, y, radius, clockwise, colour, start, end)` draws an arc and its chord, in degrees from 3 o'clock. */
+        /** `(o, line, x, y, radius, clockwise, colour, start, end)` draws an arc, in degrees from 3 o'clock. */
         drawround: (from: From, line: number, ...rest: Loose[]): void => {
             const { x, y, w: radius, h: clockwise } = boxFrom(from, rest);
             const start = numberOr(rest[5], 0) * RADIANS_PER_DEGREE;

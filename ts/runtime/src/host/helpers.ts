@@ -56,7 +56,8 @@ export function helperFunctions(lifetime: Lifetime) {
         /** The edges count. */
         ifast_checkpoint: (x: Point['x'], y: Point['y'], box: Box): number =>
             Number(x >= box.x && x <= box.x + box.w && y >= box.y && y <= box.y + box.h),
-        ifast_setkey: (table: unknown, key: unknown, value: unknown): void => void tableOf(table).set(textOf(key), value),
+        ifast_setkey: (table: unknown, key: unknown, value: unknown): void =>
+            void tableOf(table).set(textOf(key), value),
         /** A table that has never been used reads null. */
         ifast_getkey: (table: unknown, key: unknown): Loose => {
             const isNew = !tables.has(textOf(table));

@@ -37,10 +37,13 @@ export function networkFunctions(game: Game, { lifetime }: Surroundings) {
             settle();
             http.abort();
         });
-        http.onload = http.onerror = http.ontimeout = (): void => {
-            settle();
-            finish();
-        };
+        http.onload =
+            http.onerror =
+            http.ontimeout =
+                (): void => {
+                    settle();
+                    finish();
+                };
         http.send(posts ? asText(body) : null);
     }
 
@@ -72,7 +75,8 @@ export function networkFunctions(game: Game, { lifetime }: Surroundings) {
             request(url, body, false, (text) => reply(text ?? 'null'));
         },
 
-        readfile_a2: (id: Loose, url: string, body?: Loose, reply?: Reply): void => requestFor(id, url, body, false, reply),
+        readfile_a2: (id: Loose, url: string, body?: Loose, reply?: Reply): void =>
+            requestFor(id, url, body, false, reply),
 
         /** Opens a WebSocket, unless that id has one that is open or opening. */
         ifast_tcp_open: (id: number | string, url: string): void => {

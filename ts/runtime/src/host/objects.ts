@@ -32,7 +32,11 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
         const known = liveObjects.get(actor);
         if (known) return known;
         const original = actor.copyOf?.original ?? actor;
-        const live = { objid: original.id, z: original.layerId, uidata: surroundings.recordOf(original)?.Property ?? {} };
+        const live = {
+            objid: original.id,
+            z: original.layerId,
+            uidata: surroundings.recordOf(original)?.Property ?? {},
+        };
         for (const name of Object.keys(LIVE_MEMBERS) as (keyof typeof LIVE_MEMBERS)[]) {
             Object.defineProperty(live, name, {
                 enumerable: true,
@@ -65,7 +69,13 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
     /** Reads an attribute. Modes 1 to 4 give the result without storing it. */
     function get_self(id: ActorId, attribute: typeof Attribute.text, value?: 0, ..._unused: unknown[]): string;
     function get_self(id: ActorId, attribute: 6 | 16 | 28 | 58, ..._unused: unknown[]): Loose;
-    function get_self(id: ActorId, attribute: number, value?: number | string, mode?: number, _unused?: unknown): number;
+    function get_self(
+        id: ActorId,
+        attribute: number,
+        value?: number | string,
+        mode?: number,
+        _unused?: unknown,
+    ): number;
     function get_self(id: ActorId, attribute: number, value?: unknown, mode?: unknown): unknown {
         const actor = game.find(id);
         if (!actor) return 0;
@@ -73,7 +83,8 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
         if (number === Attribute.parent) return actor.parent ? liveObjectOf(actor.parent) : 0;
         if (number === IMAGE_ELEMENT) return imageElementOf(game, actor.look.image);
         const present = readAttribute(actor, number);
-        if (number !== Attribute.text) return mode ? combine(present as number, value as number, numberOr(mode, 0)) : present;
+        if (number !== Attribute.text)
+            return mode ? combine(present as number, value as number, numberOr(mode, 0)) : present;
         if (value === undefined || Number(value) === 0) return present;
         return ifast_measureText(id, typeof value === 'string' ? value : undefined);
     }
@@ -157,7 +168,13 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
         },
 
         /** Copies `source` onto `host`, and returns the copy's id. */
-        ifast_addtospritefromspritecopy: (host: ActorId, source: ActorId, x: number, y: number, tag: CopyTag): Loose => {
+        ifast_addtospritefromspritecopy: (
+            host: ActorId,
+            source: ActorId,
+            x: number,
+            y: number,
+            tag: CopyTag,
+        ): Loose => {
             const [onto, from] = [host, source].map(findObject);
             return onto && from && game.addCopy(onto, from, numberOr(x, 0), numberOr(y, 0), tag).id;
         },
@@ -184,7 +201,14 @@ export function objectFunctions(game: Game, surroundings: Surroundings) {
         /** Every object is always loaded. */
         ifast_loadsprite: (_ids: unknown): void => undefined,
 
-        ifast_spritealign: (dx: number, dy: number, id: ActorId, corner: number, other: ActorId, itsCorner: number): void => {
+        ifast_spritealign: (
+            dx: number,
+            dy: number,
+            id: ActorId,
+            corner: number,
+            other: ActorId,
+            itsCorner: number,
+        ): void => {
             const [actor, origin] = [id, other].map(findObject);
             if (actor && origin) align(actor, corner, pointOf(origin, itsCorner), { x: dx, y: dy });
         },

@@ -38,7 +38,9 @@ export class Scope {
             set: (_, name, value) => this.assign(name, value),
         });
         this.globals = Object.create(platform) as Globals;
-        this.window = new Proxy(this.globals, { get: (globals, name) => (name in globals ? globals[name] : undefined) });
+        this.window = new Proxy(this.globals, {
+            get: (globals, name) => (name in globals ? globals[name] : undefined),
+        });
         for (const name of ['window', 'self', 'top', 'parent', 'globalThis']) this.define(name, this.window);
         this.defineTimer('setTimeout', 'clearTimeout');
         this.defineTimer('setInterval', 'clearInterval');
@@ -61,7 +63,10 @@ export class Scope {
 
     /** A global that stays this object, whatever is assigned to it: it takes the members instead. */
     defineFixed(name: string, object: object): void {
-        Object.defineProperty(this.globals, name, { get: () => object, set: (value) => void Object.assign(object, value) });
+        Object.defineProperty(this.globals, name, {
+            get: () => object,
+            set: (value) => void Object.assign(object, value),
+        });
     }
 
     /** As in a page, an exception ends only that script. */
@@ -127,7 +132,10 @@ export class Scope {
                 guarded(() => void this.asFunction(work).apply(this.window, given));
             };
             const handle = (real[start] as Callback)(fire, delay);
-            running.set(handle, this.lifetime.add(() => cancel(handle)));
+            running.set(
+                handle,
+                this.lifetime.add(() => cancel(handle)),
+            );
             return handle;
         });
     }

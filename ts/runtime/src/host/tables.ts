@@ -57,7 +57,15 @@ export function dataTables(game: Game, surroundings: Surroundings, project: obje
                 ({ id, file, grid }) => {
                     const { width, height } = sheetSizeOf(grid);
                     const cells = { w: grid.columns, h: Math.ceil(grid.count / grid.columns), frame_all: grid.count };
-                    return { id, w_all: width, h_all: height, ...cells, bmp: file, w1: grid.cellWidth, h1: grid.cellHeight };
+                    return {
+                        id,
+                        w_all: width,
+                        h_all: height,
+                        ...cells,
+                        bmp: file,
+                        w1: grid.cellWidth,
+                        h1: grid.cellHeight,
+                    };
                 },
             ),
         }),
@@ -68,7 +76,11 @@ export function dataTables(game: Game, surroundings: Surroundings, project: obje
             }),
         }),
         gameabc_Voice: () => ({
-            VoiceFileList: listed(surroundings.listedSounds(), ({ id }) => id, (sound) => sound),
+            VoiceFileList: listed(
+                surroundings.listedSounds(),
+                ({ id }) => id,
+                (sound) => sound,
+            ),
         }),
     };
 }

@@ -107,6 +107,11 @@ export class Actor {
     /** Announces a change of these aspects, and returns the look to make it in. */
     change(aspects: number): Look {
         this.sync(aspects);
+        return this.changeSynced(aspects);
+    }
+
+    /** `change`, for aspects that have just been synced. */
+    changeSynced(aspects: number): Look {
         if (aspects & Aspect.place) {
             for (const child of this.children) {
                 child.sync(Aspect.place);

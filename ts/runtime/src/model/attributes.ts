@@ -46,7 +46,13 @@ const LOOK_FIELDS: Record<number, { name: NumberField; aspect: number } | undefi
     [Attribute.pivotY]: { name: 'pivotY', aspect: Aspect.place },
 };
 
-const IGNORED_BY_TEXT: number[] = [Attribute.scale, Attribute.rotation, Attribute.alpha, Attribute.flip, Attribute.tint];
+const IGNORED_BY_TEXT: number[] = [
+    Attribute.scale,
+    Attribute.rotation,
+    Attribute.alpha,
+    Attribute.flip,
+    Attribute.tint,
+];
 
 /** Products and quotients are truncated. A mode that is not a `Mode` changes nothing. */
 export function combine(present: number, value: number, mode: number): number {
@@ -79,12 +85,12 @@ export function numberOf(actor: Actor, attribute: number): number | undefined {
 export function setNumber(game: Game, actor: Actor, attribute: number, value: number): void {
     const field = LOOK_FIELDS[attribute];
     if (field) {
-        if (actor.sync(field.aspect)[field.name] !== value) actor.change(field.aspect)[field.name] = value;
+        if (actor.sync(field.aspect)[field.name] !== value) actor.changeSynced(field.aspect)[field.name] = value;
         if (attribute === Attribute.image) game.pictures.use(value);
     } else if (attribute === Attribute.visible) {
-        actor.setVisible(value > 0);
+        actor.setVisible(value !== 0);
     } else if (attribute === Attribute.clickable) {
-        actor.setClickable(value > 0);
+        actor.setClickable(value !== 0);
     } else if (attribute === Attribute.timer) {
         actor.setTimer(value);
     }
@@ -93,7 +99,7 @@ export function setNumber(game: Game, actor: Actor, attribute: number, value: nu
 export function setText(actor: Actor, text: string): void {
     // A translation must not replace what a script wrote.
     actor.textId = 0;
-    if (actor.sync(Aspect.text).text !== text) actor.change(Aspect.text).text = text;
+    if (actor.sync(Aspect.text).text !== text) actor.changeSynced(Aspect.text).text = text;
 }
 
 export function store(actor: Actor, attribute: number, value: unknown): void {
@@ -147,11 +153,12 @@ export function writeAttribute(game: Game, actor: Actor, attribute: number, valu
             return;
         }
     }
-    const result = mode === Mode.assign ? value : combine(readAttribute(actor, attribute) as number, value as number, mode);
+    const isAssignment = mode === Mode.assign;
+    const result = isAssignment ? value : combine(readAttribute(actor, attribute) as number, value as number, mode);
     if (attribute === Attribute.frame && actor.kind === 'squeezed') {
         actor.textId = Number(result);
         game.texts.relabel(actor);
-    } else if (isOnlyStored(actor, attribute) || numberOf(actor, attribute) === undefined) {
+    } else if (isOnlyStored(actor, attribute) || !actsAsNumber(attribute)) {
         store(actor, attribute, result);
     } else {
         const acting = actingValue(attribute, result);
@@ -161,10 +168,17 @@ export function writeAttribute(game: Game, actor: Actor, attribute: number, valu
     }
 }
 
+function actsAsNumber(attribute: number): boolean {
+    return attribute in LOOK_FIELDS || isFlag(attribute) || attribute === Attribute.timer;
+}
+
+function isFlag(attribute: number): boolean {
+    return attribute === Attribute.visible || attribute === Attribute.clickable;
+}
+
 function actingValue(attribute: number, value: unknown): number {
-    const isFlag = attribute === Attribute.visible || attribute === Attribute.clickable;
     // Only what equals 0 switches a flag off, so `undefined` and `null` switch it on.
-    return isFlag ? Number(value != 0) : Number(value);
+    return isFlag(attribute) ? Number(value != 0) : Number(value);
 }
 
 function isOnlyStored({ kind }: Actor, attribute: number): boolean {

@@ -8,7 +8,6 @@ export interface Rgba {
     a: number;
 }
 
-// prettier-ignore
 const NAMED: Record<string, string | undefined> = {
     black: '#000', white: '#fff', red: '#f00', lime: '#0f0', blue: '#00f', yellow: '#ff0', cyan: '#0ff', aqua: '#0ff',
     magenta: '#f0f', fuchsia: '#f0f', green: '#008000', gray: '#808080', grey: '#808080', silver: '#c0c0c0',

@@ -97,7 +97,8 @@ export class Display {
     /** Fits the game to a window, and returns the size at which it shows. */
     fitTo(window: Size): Size {
         const { size, fit } = this;
-        size.height = fit === Fit.keepWidth ? Math.trunc((size.width * window.height) / window.width) : this.designHeight;
+        size.height =
+            fit === Fit.keepWidth ? Math.trunc((size.width * window.height) / window.width) : this.designHeight;
         if (fit === Fit.stretch || fit === Fit.keepWidth) return window;
         const zoom = (fit === Fit.cover ? Math.max : Math.min)(window.width / size.width, window.height / size.height);
         return { width: Math.round(size.width * zoom), height: Math.round(size.height * zoom) };

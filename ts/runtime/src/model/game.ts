@@ -44,6 +44,8 @@ export class Game {
     groupLists: Record<string, number[] | undefined> | undefined = undefined;
     /** Oldest first: a node that was instantiated shares its original's id. */
     private readonly byId = new Map<ActorId, Actor[]>();
+    /** Only the old scripts wait for `start` and what it tells them. */
+    hasStarted = false;
     private earlyTimers: Actor[] = [];
     private readonly painted = new Set<Actor>();
     private readonly screenTurn = new Turn();
@@ -141,6 +143,7 @@ export class Game {
     /** Runs the old engine's start-up, after the scripts. */
     start(window: Size): void {
         const { events } = this;
+        this.hasStarted = true;
         const actors = this.actors().sort((a, b) => Number(a.id) - Number(b.id));
         this.earlyTimers = actors.filter((actor) => events.face[`ontimer_${actor.id}`]);
         events.call('onloadurl', 0, 0, 0, 0, 0);
@@ -166,6 +169,7 @@ export class Game {
         this.texts.written = {};
         this.groupLists = undefined;
         this.earlyTimers = [];
+        this.hasStarted = false;
         this.display = new Display(this.display.size);
     }
 
@@ -263,7 +267,7 @@ export class Game {
 
     /** The old engine showed its progress on the modal mask, unless scripts took that over. */
     private announcePictures(): void {
-        const hasArrived = this.pictures.announce(this.events);
+        const hasArrived = this.hasStarted && this.pictures.announce(this.events);
         if (hasArrived && !this.events.face.onloadurl) this.display.closeMask();
     }
 }

@@ -32,7 +32,9 @@ class Stroke {
 
     canShow(mark: Mark): boolean {
         const shown = this.shown?.mark;
-        return mark.kind === 'actor' && shown?.kind === 'actor' ? mark.original === shown.original : mark.kind === shown?.kind;
+        return mark.kind === 'actor' && shown?.kind === 'actor'
+            ? mark.original === shown.original
+            : mark.kind === shown?.kind;
     }
 
     show(paint: Paint): void {

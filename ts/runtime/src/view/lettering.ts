@@ -43,7 +43,8 @@ export class Lettering {
         this.background = isBackground ? behind : undefined;
         // A font chosen in Creator is left as it is.
         const isSqueezed = actor.kind === 'squeezed';
-        this.typesetter = this.label && !this.label.font ? new Typesetter(this.label, { isNew: false, isSqueezed }) : undefined;
+        this.typesetter =
+            this.label && !this.label.font ? new Typesetter(this.label, { isNew: false, isSqueezed }) : undefined;
         if (original?.typesetter) this.typesetter?.follow(original.typesetter);
         this.followsHeight = original?.followsHeight ?? this.typesetter?.size === cocos.extentOf(node).height;
         this.overhang = this.wantedOverhang();

@@ -81,7 +81,10 @@ export class Library {
             const count = fields.frameCounts[index];
             const [cellWidth, cellHeight] = [fields.cellWidths[index], fields.cellHeights[index]];
             const grid = { count, columns: fields.imageColumns[index], cellWidth, cellHeight };
-            const cells = new Batch(fields.frames.slice(next, next + count), fields.frameUuids.slice(next, next + count));
+            const cells = new Batch(
+                fields.frames.slice(next, next + count),
+                fields.frameUuids.slice(next, next + count),
+            );
             next += count;
             this.images.set(id, { grid, cells, isAsked: false });
             pictures.add(id, fields.imageFiles[index], grid);
@@ -160,7 +163,10 @@ export class Library {
     /** By id, or by file name in any case, as on the Windows that the game was made on. */
     private indexOf(sound: number | string): number {
         const { soundIds, soundFiles } = this.fields;
-        const path = String(sound).toLowerCase().replace(/\\/g, '/').replace(/^(\.\/)?assets\/wav\//, '');
+        const path = String(sound)
+            .toLowerCase()
+            .replace(/\\/g, '/')
+            .replace(/^(\.\/)?assets\/wav\//, '');
         const names = typeof sound === 'string' ? soundFiles.map((file) => file.toLowerCase()) : [];
         let index = typeof sound === 'number' && sound !== 0 ? soundIds.indexOf(sound) : names.indexOf(path);
         if (index < 0) index = names.findIndex((name) => name.endsWith(`/${path}`));

@@ -30,7 +30,10 @@ export function actorFor(fields: ObjectFields): Actor {
         input: 'input',
         label: fields.squeeze ? 'squeezed' : 'text',
     };
-    const actor = new Actor(fields.objectId, kinds[fields.kind] ?? 'picture', { image: fields.image, frame: fields.frame });
+    const actor = new Actor(fields.objectId, kinds[fields.kind] ?? 'picture', {
+        image: fields.image,
+        frame: fields.frame,
+    });
     actor.group = fields.group;
     actor.textId = fields.textId;
     actor.timerInterval = fields.timer;
@@ -94,7 +97,8 @@ export class NodeMirror implements Mirror {
         node.parent = holder;
         const { image, frame } = actor.look;
         // A frame that was chosen in Creator, or a playing animation, stays until a script chooses another.
-        const isSamePicture = image === fields.image && frame === fields.frame && !this.backstage.awaitingFrames.has(this);
+        const isSamePicture =
+            image === fields.image && frame === fields.frame && !this.backstage.awaitingFrames.has(this);
         const isStale = !isSamePicture || (this.actor.dirty & Aspect.picture) !== 0;
         actor.dirty = 0;
         actor.markDirty((isStale ? Aspect.look : Aspect.look & ~Aspect.picture) | Aspect.copies);

@@ -10,8 +10,8 @@ const OWN = 'gameabc:';
 /** Between legacy space, y down, and a node's, y up. */
 export const FLIP_Y: Matrix = [1, 0, 0, -1, 0, 0];
 
-/** The nodes that legacy coordinates count from: layers, and holders of copies, which have no size. */
-export const screens = new WeakMap<cocos.Node, Omit<Screen, 'node'>>();
+/** The nodes that legacy coordinates count from, layers and holders of copies, each with the way from its space. */
+export const screens = new WeakMap<cocos.Node, Matrix>();
 /** What an object outside every layer counts from. */
 export const fallback: { screen: Screen | undefined } = { screen: undefined };
 
@@ -31,8 +31,12 @@ export function addOwnChild(parent: cocos.Node, role: string): cocos.Node {
 /** A child whose origin is a legacy top left corner. */
 export function addLegacyHolder(parent: cocos.Node, role: string): cocos.Node {
     const holder = addOwnChild(parent, role);
-    screens.set(holder, { screenWidth: 0, screenHeight: 0 });
+    screens.set(holder, FLIP_Y);
     return holder;
+}
+
+export function isLegacyHolder(node: cocos.Node): boolean {
+    return isOwn(node) && screens.has(node);
 }
 
 /** `destroy` alone would leave it in the tree until the frame ends. */
@@ -79,13 +83,17 @@ export function boxOf(node: cocos.Node): Box {
     return { x: -anchorX * width, y: (1 - anchorY) * height, w: width, h: height };
 }
 
+export function matrixOfScreen({ screenWidth, screenHeight }: Screen): Matrix {
+    return [1, 0, 0, -1, screenWidth / 2, screenHeight / 2];
+}
+
 /** From the space of a node's children to the legacy screen that holds it. */
 export function legacyMatrixOf(holder: cocos.Node | null): Matrix {
     let inner: Matrix | undefined;
-    let screen: Omit<Screen, 'node'> | undefined;
+    let outer: Matrix | undefined;
     for (let node = holder; node; node = node.parent) {
-        screen = screens.get(node);
-        if (screen) break;
+        outer = screens.get(node);
+        if (outer) break;
         const game = fallback.screen?.node;
         if (game?.isValid && node === game.parent) {
             inner = compose(translation(-game.position.x, -game.position.y), inner ?? IDENTITY);
@@ -98,8 +106,7 @@ export function legacyMatrixOf(holder: cocos.Node | null): Matrix {
         const own = transformation(x, y, node.angle, scale.x || 1, scale.y || 1);
         inner = inner ? compose(own, inner) : own;
     }
-    screen ??= fallback.screen;
-    const outer: Matrix = [1, 0, 0, -1, (screen?.screenWidth ?? 0) / 2, (screen?.screenHeight ?? 0) / 2];
+    outer ??= fallback.screen ? matrixOfScreen(fallback.screen) : FLIP_Y;
     return inner ? compose(outer, inner) : outer;
 }
 

@@ -41,7 +41,8 @@ export class Paintings {
         if (painting === NOTHING && !this.surrounds.has(game)) return;
         const surround = this.surroundOf(game);
         for (const layer of layers) {
-            if (painting.clips.length > 0 || this.surrounds.has(layer)) this.surroundOf(layer).clipper.clip(painting.clips);
+            if (painting.clips.length > 0 || this.surrounds.has(layer))
+                this.surroundOf(layer).clipper.clip(painting.clips);
         }
         const siblings = layers.map((layer) => this.outermost(layer)).filter(({ parent }) => parent === game.parent);
         const [first = game, last = first] = [siblings[0], siblings[siblings.length - 1]] as (cocos.Node | undefined)[];

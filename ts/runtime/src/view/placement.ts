@@ -3,6 +3,7 @@
 import * as cocos from '../engine';
 import { Actor, Flip, Look, stretchOf } from '../model/actor';
 import { apply, invert, Matrix, Point, transformation, withoutNoise } from '../model/geometry';
+import { isSame } from '../model/paint';
 import { legacyMatrixOf, setAngle, setPosition, setStretch } from './nodes';
 
 /** A node as it was when the model last agreed with it. */
@@ -41,10 +42,10 @@ export class Placement {
     }
 
     pull(): void {
-        const now = this.pose(legacyMatrixOf(this.node.parent));
+        const holder = legacyMatrixOf(this.node.parent);
         const before = this.agreed;
-        if (before && isSamePose(before, now)) return;
-        this.agreed = now;
+        if (before && this.isAsAgreed(before, holder)) return;
+        const now = (this.agreed = this.pose(holder));
         const { look } = this.actor;
         if (now.width !== before?.width) look.w = now.width;
         if (now.height !== before?.height) look.h = now.height;
@@ -73,7 +74,8 @@ export class Placement {
             setPosition(node, at.x, at.y);
             setAngle(node, 0 - look.rotation);
             setStretch(node, stretch.x, stretch.y * this.extraStretchY);
-            const [width, height] = [Math.abs(look.w), Math.abs(look.h)];
+            const width = Math.abs(look.w);
+            const height = Math.abs(look.h);
             if (box.width !== width || box.height !== height) box.setContentSize(width, height);
         } else {
             setStretch(node, 0, 0);
@@ -98,13 +100,20 @@ export class Placement {
         const { width, height, anchorX, anchorY } = this.box;
         const { x: scaleX, y: scaleY } = cocos.scaleOf(this.node);
         const { x: shareX, y: shareY } = this.actor.parentShare();
-        return { x: position.x, y: position.y, width, height, anchorX, anchorY, scaleX, scaleY, angle, shareX, shareY, holder };
+        const { x, y } = position;
+        return { x, y, width, height, anchorX, anchorY, scaleX, scaleY, angle, shareX, shareY, holder };
     }
-}
 
-function isSamePose(a: Pose, b: Pose): boolean {
-    const isSameBox = a.width === b.width && a.height === b.height && a.anchorX === b.anchorX && a.anchorY === b.anchorY;
-    const isSameTurn = a.scaleX === b.scaleX && a.scaleY === b.scaleY && a.angle === b.angle;
-    const isSamePlace = a.x === b.x && a.y === b.y && Object.is(a.shareX, b.shareX) && Object.is(a.shareY, b.shareY);
-    return isSameBox && isSameTurn && isSamePlace && a.holder.every((value, index) => value === b.holder[index]);
+    /** Scripts read and write attributes by the thousand in a frame, so this allocates nothing. */
+    private isAsAgreed(pose: Pose, holder: Matrix): boolean {
+        const { node, box } = this;
+        const { position } = node;
+        const scale = cocos.scaleOf(node);
+        const share = this.actor.parentShare();
+        if (position.x !== pose.x || position.y !== pose.y || node.angle !== pose.angle) return false;
+        if (scale.x !== pose.scaleX || scale.y !== pose.scaleY) return false;
+        if (box.width !== pose.width || box.height !== pose.height) return false;
+        if (box.anchorX !== pose.anchorX || box.anchorY !== pose.anchorY) return false;
+        return Object.is(share.x, pose.shareX) && Object.is(share.y, pose.shareY) && isSame(holder, pose.holder);
+    }
 }

@@ -11,7 +11,7 @@ import { Download, Pictures } from '../model/pictures';
 import { componentClasses, componentOf, GameFields, LayerFields, ObjectFields } from './fields';
 import { Library } from './library';
 import { actorFor, Backstage, NodeMirror } from './mirror';
-import { isOwn, screens, setActive, setPosition } from './nodes';
+import { isLegacyHolder, matrixOfScreen, screens, setActive, setPosition } from './nodes';
 import { Paintings } from './paintings';
 import { Touches } from './touches';
 
@@ -26,7 +26,7 @@ export class LayerNode implements LayerMirror {
         this.layer.name = this.node.name.replace(/^Layer\d+_?/, '');
         this.layer.shown = this.agreed = this.node.active;
         this.layer.mirror = this;
-        screens.set(this.node, fields);
+        screens.set(this.node, matrixOfScreen(fields));
     }
 
     pull(): void {
@@ -53,6 +53,8 @@ export class Registry implements Stage, Backstage {
     private shownOrder: Layer[] = [];
     private newcomers: NodeMirror[] = [];
     private isListStale = false;
+    /** How many layers that are not inside another the list was made with. */
+    private outerLayerCount = 0;
     /** How far the screen has been moved up, to begin at the top of a taller window. */
     private raisedBy = 0;
     private restoreFit: (() => void) | undefined = undefined;
@@ -126,9 +128,8 @@ export class Registry implements Stage, Backstage {
                 layersSeen++;
                 return;
             }
-            if (isOwn(node) && screens.has(node)) return;
-            const layer = componentOf(node, componentClasses.layer);
-            if (layer) this.layers.set(node, new LayerNode(layer));
+            if (isLegacyHolder(node)) return;
+            if (componentOf(node, componentClasses.layer)) this.isListStale = true;
             const object = componentOf(node, componentClasses.object);
             if (object) this.adopt(object);
             const game = componentOf(node, componentClasses.game);
@@ -136,7 +137,7 @@ export class Registry implements Stage, Backstage {
             node.children.forEach(visit);
         };
         scene?.children.forEach(visit);
-        if (scene && (this.isListStale || layersSeen !== this.game.layers.all.length - 1)) this.relist(scene);
+        if (scene && (this.isListStale || layersSeen !== this.outerLayerCount)) this.relist(scene);
     }
 
     showLayerOrder(): void {
@@ -212,6 +213,12 @@ export class Registry implements Stage, Backstage {
         return nodes;
     }
 
+    private layerAt(node: cocos.Node): Layer | undefined {
+        const fields = this.layers.has(node) ? null : componentOf(node, componentClasses.layer);
+        if (fields) this.layers.set(node, new LayerNode(fields));
+        return this.layers.get(node)?.layer;
+    }
+
     private drawAwaited(): void {
         for (const mirror of Array.from(this.awaitingFrames)) mirror.pushPicture();
     }
@@ -225,9 +232,10 @@ export class Registry implements Stage, Backstage {
         layers.standIns.forEach((standIn, owner) => owners.set(standIn, owner));
         const found: Layer[] = [];
         const visit = (node: cocos.Node, outer: Layer): void => {
-            if (!cocos.isAlive(node) || (isOwn(node) && screens.has(node))) return;
-            const layer = this.layers.get(node)?.layer ?? outer;
+            if (!cocos.isAlive(node) || isLegacyHolder(node)) return;
+            const layer = this.layerAt(node) ?? outer;
             if (layer !== outer) {
+                if (outer === this.outsideLayers) this.outerLayerCount++;
                 found.push(layer);
                 layer.actors = [];
             }
@@ -241,6 +249,7 @@ export class Registry implements Stage, Backstage {
             for (const child of node.children) visit(child, layer);
         };
         this.outsideLayers.actors = [];
+        this.outerLayerCount = 0;
         for (const root of scene.children) visit(root, this.outsideLayers);
         layers.all = this.shownOrder = found.concat(this.outsideLayers);
         this.isListStale = false;

@@ -4,9 +4,9 @@ import * as cocos from '../engine';
 import { Actor } from '../model/actor';
 import { Game } from '../model/game';
 import { Point, withoutNoise } from '../model/geometry';
-import { Screen } from './fields';
+import { componentClasses, componentOf, Screen } from './fields';
 import { NodeMirror } from './mirror';
-import { fallback, screens } from './nodes';
+import { fallback } from './nodes';
 
 export class Touches {
     /** With the old scripts, the old engine's rules hold: one pointer, hits by box, and events in the frame. */
@@ -35,7 +35,8 @@ export class Touches {
             this.press(id, world, mirror?.actor);
         } else if (type === phases.TOUCH_MOVE) {
             const finger = this.fingerOf(id);
-            if (finger !== undefined && this.game.display.screen.clickable) this.game.pointer.move(finger, this.onScreen(id, world));
+            if (finger !== undefined && this.game.display.screen.clickable)
+                this.game.pointer.move(finger, this.onScreen(id, world));
         } else {
             // Hiding a pressed node cancels its touch, but the real release is still to come.
             if (type === phases.TOUCH_CANCEL && mirror && !mirror.node.activeInHierarchy) return;
@@ -89,7 +90,7 @@ export class Touches {
     }
 
     private onScreen(id: number, world: Point): Point {
-        const screen = (this.followsOldEngine ? undefined : screenHolding(this.takers.get(id))) ?? fallback.screen;
+        const screen = (this.followsOldEngine ? undefined : layerHolding(this.takers.get(id))) ?? fallback.screen;
         if (!screen) return world;
         const local = cocos.toNodeSpace(screen.node, world);
         const x = withoutNoise(screen.screenWidth / 2 + local.x);
@@ -107,15 +108,16 @@ export class Touches {
         if (!mirror || mirror.isClone || !mirror.actor.isClickable() || cocos.scaleOf(node).x === 0) return undefined;
         const { width, height, anchorX, anchorY } = cocos.extentOf(node);
         const { x, y } = cocos.toNodeSpace(node, world);
-        const isInside = Math.abs(x - (0.5 - anchorX) * width) <= width / 2 && Math.abs(y - (0.5 - anchorY) * height) <= height / 2;
+        const isInside =
+            Math.abs(x - (0.5 - anchorX) * width) <= width / 2 && Math.abs(y - (0.5 - anchorY) * height) <= height / 2;
         return isInside ? mirror.actor : undefined;
     }
 }
 
-function screenHolding(held: cocos.Node | undefined): Screen | undefined {
+function layerHolding(held: cocos.Node | undefined): Screen | undefined {
     for (let node = held?.isValid ? held.parent : null; node; node = node.parent) {
-        const screen = screens.get(node);
-        if (screen) return { node, screenWidth: screen.screenWidth, screenHeight: screen.screenHeight };
+        const layer = componentOf(node, componentClasses.layer);
+        if (layer) return layer;
     }
     return undefined;
 }

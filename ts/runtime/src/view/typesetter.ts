@@ -45,7 +45,8 @@ export class Typesetter {
         const height = (label.string.split('\n').length + DESCENT) * label.lineHeight;
         const down = how.isNew || this.isByLetter() ? y : y / sharpening(height);
         // The build shrinks a text by its estimate of the width, which is generous.
-        const isShrunk = down > 1.001 && Math.max(height, this.widthOf(label.string, label.fontSize, 0)) > LONGEST_SIDE / 2;
+        const isShrunk =
+            down > 1.001 && Math.max(height, this.widthOf(label.string, label.fontSize, 0)) > LONGEST_SIDE / 2;
         this.size = isShrunk ? Math.round(label.fontSize * down) : label.fontSize;
         this.lineSpace = (label.lineHeight * this.size) / label.fontSize - this.size;
         this.ownStretch = isShrunk ? { x: 1, y: 1 } : { x: how.isSqueezed ? 1 : x, y: Math.round(down * 1e4) / 1e4 };
@@ -64,9 +65,13 @@ export class Typesetter {
     set(text: string, size: number): void {
         const { label } = this;
         const lineHeight = size + this.lineSpace;
-        const longest = Math.max((text.split('\n').length + DESCENT) * lineHeight, this.widthOf(text, size, LONGEST_SIDE));
+        const longest = Math.max(
+            (text.split('\n').length + DESCENT) * lineHeight,
+            this.widthOf(text, size, LONGEST_SIDE),
+        );
         const isByLetter = longest > LONGEST_SIDE && text.length <= MOST_LETTERS && lettersFit(text, size);
-        const fontSize = longest > LONGEST_SIDE && !isByLetter ? Math.max(1, Math.floor((size * LONGEST_SIDE) / longest)) : size;
+        const fontSize =
+            longest > LONGEST_SIDE && !isByLetter ? Math.max(1, Math.floor((size * LONGEST_SIDE) / longest)) : size;
         const { CHAR, NONE } = cocos.Label.CacheMode;
         if (isByLetter !== this.isByLetter()) label.cacheMode = isByLetter ? CHAR : NONE;
         if (label.fontSize !== fontSize || this.size !== size) {
@@ -76,7 +81,8 @@ export class Typesetter {
         if (label.string !== text) label.string = text;
         this.size = size;
         const lift = this.wantedLift();
-        if (lift !== this.lift) setPosition(label.node, label.node.position.x, label.node.position.y + lift - this.lift);
+        if (lift !== this.lift)
+            setPosition(label.node, label.node.position.x, label.node.position.y + lift - this.lift);
         this.lift = lift;
         this.stretch();
     }

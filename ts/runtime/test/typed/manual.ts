@@ -1,7 +1,17 @@
 // Code in the style of the manual and of old games. It is never run: it has only to type-check.
 
 import { drawrect, expose, gameabc_face, get_self, getObject, ifast_getobj, ifast_tojson } from '../../src/gameabc';
-import { oldScripts, on, onObject, play_ani, play_wav, preload, set_group, set_level, set_self } from '../../src/gameabc';
+import {
+    oldScripts,
+    on,
+    onObject,
+    play_ani,
+    play_wav,
+    preload,
+    set_group,
+    set_level,
+    set_self,
+} from '../../src/gameabc';
 
 gameabc_face.tag = 12;
 gameabc_face.hall = { rooms: [] };
