@@ -110,8 +110,9 @@ export class Graphics extends UIRenderer {
         this.drawn.push({ path: this.path, color: this.fillColor, width: 0 });
     }
 
+    /** Cocos smooths a line inwards, so it looks a pixel thinner. */
     stroke(): void {
-        this.drawn.push({ path: this.path, color: this.strokeColor, width: this.lineWidth });
+        this.drawn.push({ path: this.path, color: this.strokeColor, width: this.lineWidth - 1 });
     }
 }
 

@@ -64,7 +64,7 @@ export function drawingFunctions(game: Game, surroundings: Surroundings) {
             if (!entry) return;
             const at = pointFrom(from, x, y);
             const mark = textMark(entry.text, at.x, at.y, numberOr(size, 10), entry.color ?? 'black');
-            game.turn?.add({ ...mark, family: 'sans-serif', maxWidth: numberOr(maxWidth, 0) });
+            game.turn?.add({ ...mark, maxWidth: numberOr(maxWidth, 0) });
         },
 
         /** Draws an object as it is now, even a hidden one, without its copies. */

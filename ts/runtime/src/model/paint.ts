@@ -76,6 +76,9 @@ export interface Painting {
     inFront: Paint[];
 }
 
+/** No font has this name, so the platform's default is used, as it was for what the old engine drew itself. */
+const DEFAULT_FONT = 'platform-default';
+
 export const FRESH_PEN: Pen = { matrix: IDENTITY, alpha: 1, clips: [] };
 
 /** The time in which callbacks draw around one object, or around the screen. It does nothing until they do. */
@@ -132,7 +135,7 @@ export class Turn {
 }
 
 export function textMark(text: string, x: number, y: number, size: number, color: string): TextMark {
-    const font = { isBold: false, family: 'Arial', baseline: 'top', align: 'left' };
+    const font = { isBold: false, family: DEFAULT_FONT, baseline: 'top', align: 'left' };
     return { kind: 'text', text, x, y, size, color, ...font, maxWidth: 0 };
 }
 

@@ -67,7 +67,8 @@ class Stroke {
         const graphics = this.node.getComponent(cocos.Graphics) ?? this.node.addComponent(cocos.Graphics);
         const rgba = parseColor(color);
         graphics.fillColor = graphics.strokeColor = cocos.colorFrom({ ...rgba, a: Math.round(rgba.a * alpha) });
-        graphics.lineWidth = lineWidth;
+        // Cocos smooths a line inwards, which takes a pixel from its width.
+        graphics.lineWidth = lineWidth + 1;
         trace(graphics, path, FLIP_Y);
         if (lineWidth > 0) graphics.stroke();
         else graphics.fill();
