@@ -179,8 +179,10 @@ impl Settings {
             games.push(GameSettings { name: Some(name.to_owned()), has_namesake, ..game });
         }
         check_games(&games)?;
-        if let Some(first) = games.iter_mut().find(|game| game.options.shipping.bundle.is_some()) {
-            first.options.boots = true;
+        let mut bundled: Vec<_> = games.iter_mut().filter(|game| game.options.shipping.bundle.is_some()).collect();
+        let bundles = bundled.iter().map(|game| crate::convert::bundle_name(&game.folder)).collect();
+        if let Some(first) = bundled.first_mut() {
+            first.options.boots = bundles;
         }
         let allow = top.allow.unwrap_or_default();
         if let Some(code) = allow.iter().find(|code| code.severity() == crate::Severity::Error) {
@@ -225,7 +227,7 @@ impl Section {
                 first_frame: self.first_frame.or(top.first_frame).unwrap_or(1),
                 text_size: self.text_size.or(top.text_size).unwrap_or_default(),
                 rules: [&top.rule[..], &self.rule].concat(),
-                boots: false,
+                boots: Vec::new(),
                 shipping: Shipping {
                     bundle: self.bundle.or(top.bundle),
                     compression: self.compression.clone().or(top.compression.clone()),

@@ -40,9 +40,13 @@ pub fn scripts(output: Output) -> Vec<Asset> {
 }
 
 /// What loads the bundles, and so lies outside them.
-pub fn boot_scripts(output: Output) -> Vec<Asset> {
+pub fn boot_scripts(bundles: &[String], output: Output) -> Vec<Asset> {
     let modules = sources!("boot": "games", "GameabcBoot");
-    modules.map(|(name, source)| module(AssetId::BootScript(name), name, source, output)).into()
+    let names = bundles.join("' | '");
+    let typed = |(name, source): (&'static str, &str)| {
+        module(AssetId::BootScript(name), name, &source.replace("__BUNDLES__", &names), output)
+    };
+    modules.map(typed).into()
 }
 
 /// One of the old game's scripts, as [`crate::scripts::plugins`] gives it.

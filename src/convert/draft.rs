@@ -32,7 +32,7 @@ pub fn units(game: &Game) -> Vec<Unit> {
     if game.page_path().is_some() {
         units.push(Unit::Scripts);
     }
-    if game.options().boots {
+    if !game.options().boots.is_empty() {
         units.push(Unit::Boot);
     }
     units.sort_unstable();
@@ -113,11 +113,10 @@ impl<'a> Drafter<'_, 'a> {
                 let (screen, has_runtime) = (game.project()?.screen, game.setup().target.has_runtime());
                 Body::Scene(game::canvas(screen, Fit::of(&options.rules), &Vec::from_iter(stems), has_runtime))
             }
-            Unit::Boot => Body::Boot(game::boot_canvas(
-                game.project()?.screen,
-                Fit::of(&options.rules),
-                &super::bundle_name(&game.setup().folder),
-            )),
+            Unit::Boot => Body::Boot {
+                canvas: game::boot_canvas(game.project()?.screen, Fit::of(&options.rules), &options.boots[0]),
+                bundles: options.boots.clone(),
+            },
         })
     }
 
@@ -212,9 +211,9 @@ fn folders(game: &Game) -> Vec<&'static str> {
         ("scripts", game.page_path().is_some()),
         ("sounds", has_sound),
         ("texts", setup.target.has_runtime()),
-        (super::BOOT_FOLDER, game.options().boots),
-        ("boot/runtime", game.options().boots),
-        ("boot/scenes", game.options().boots),
+        (super::BOOT_FOLDER, !game.options().boots.is_empty()),
+        ("boot/runtime", !game.options().boots.is_empty()),
+        ("boot/scenes", !game.options().boots.is_empty()),
     ];
     folders.into_iter().filter_map(|(folder, needed)| needed.then_some(folder)).collect()
 }

@@ -13,8 +13,8 @@ pub struct Options {
     pub text_size: TextSize,
     pub rules: Vec<Rule>,
     pub shipping: Shipping,
-    /// Whether the boot scene starts this game, which is the first that is a bundle.
-    pub boots: bool,
+    /// For the first game that is a bundle, which gets the Boot scene: every game's bundle, its own first.
+    pub boots: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -72,7 +72,10 @@ pub enum Body {
         absent: Vec<u32>,
     },
     Scene(Node),
-    Boot(Node),
+    Boot {
+        canvas: Node,
+        bundles: Vec<String>,
+    },
 }
 
 #[derive(Serialize)]

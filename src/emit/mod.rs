@@ -79,10 +79,10 @@ pub fn assets(body: &Body, output: Output, fetch: Fetch, warnings: &mut Vec<Diag
         Body::Library(root) => vec![cocos::prefab(AssetId::Game, "runtime", root, output)],
         Body::Layer { id, root, .. } => vec![cocos::prefab(AssetId::Layer(*id), "prefabs", root, output)],
         Body::Scene(canvas) => vec![cocos::scene(AssetId::Scene, game::SCENE_STEM, canvas, output)],
-        Body::Boot(canvas) => {
+        Body::Boot { canvas, bundles } => {
             let scene = cocos::scene(AssetId::BootScene, game::BOOT_STEM, canvas, output);
             let outside = |asset: Asset| Asset { path: format!("{}/{}", convert::BOOT_FOLDER, asset.path), ..asset };
-            runtime::boot_scripts(output).into_iter().chain([scene]).map(outside).collect()
+            runtime::boot_scripts(bundles, output).into_iter().chain([scene]).map(outside).collect()
         }
     })
 }

@@ -121,7 +121,7 @@ fn config() -> Config {
         text_size: TextSize::Auto,
         rules: Vec::new(),
         shipping: shipping.clone(),
-        boots: false,
+        boots: Vec::new(),
     };
     let (folder, name, adopted) = Default::default();
     let setup =

@@ -10,8 +10,8 @@ mod script;
 #[cfg(test)]
 mod tests;
 
-pub use mentions::{Mention, mentions};
+pub use mentions::mentions;
 pub use names::undefined_names;
 pub use page::{Page, ScriptTag, page};
-pub use plugin::{GroupLists, Plugin, plugins};
+pub use plugin::{GroupLists, plugins};
 pub use script::{Script, file_script};

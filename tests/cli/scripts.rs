@@ -85,7 +85,7 @@ fn scripts_are_read_in_the_pages_charset() {
 #[test]
 fn explain_lists_the_lines_that_name_an_object() {
     let run = scripted().built().run("explain object:150").exits(0);
-    run.says("js/ui.js:12").says("noticeClose: 150");
+    run.says("js/ui.js:13").says("noticeClose: 150");
 }
 
 #[test]

@@ -161,6 +161,7 @@ pub fn carries_work(meta: &Value, asset_name: &str, path: &str, shipping: &Shipp
         "isBundle" | "bundleName" | "priority" | "bundleConfigID" => {
             shipping.bundle.is_some() && asset_name == "folders./"
         }
+        _ if asset_name.starts_with("scripts.") => super::v3::plugin_settings().get(key) == Some(value),
         _ => false,
     };
     if meta.text_at("importer") == Some("auto-atlas") {

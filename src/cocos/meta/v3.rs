@@ -85,15 +85,14 @@ pub fn meta(asset: &Asset, stem: &str, ending: &str, output: Output) -> Value {
         Kind::Sound => plain("1.0.0", "audio-clip", with_native(), object! { "downloadMode": 0 }),
         Kind::Json => plain("2.0.1", "json", json(), object! {}),
         Kind::Script => plain("4.0.24", "typescript", Value::NONE, object! {}),
-        Kind::Plugin => plain(
-            "4.0.24",
-            "javascript",
-            [".js"].into(),
-            object! {
-                "isPlugin": true, "loadPluginInEditor": false, "loadPluginInWeb": true, "loadPluginInNative": true,
-                "loadPluginInMiniGame": true, "executionScope": "global",
-            },
-        ),
+        Kind::Plugin => plain("4.0.24", "javascript", [".js"].into(), plugin_settings()),
+    }
+}
+
+pub fn plugin_settings() -> Value {
+    object! {
+        "isPlugin": true, "loadPluginInEditor": false, "loadPluginInWeb": true, "loadPluginInNative": true,
+        "loadPluginInMiniGame": true, "executionScope": "global",
     }
 }
 

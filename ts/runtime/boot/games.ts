@@ -5,6 +5,9 @@ import { AssetManager, assetManager, director, Node, ResolutionPolicy, SceneAsse
 /** Is told how much has been loaded, from 0 to 1. */
 export type Progress = (share: number) => void;
 
+/** The names of the games' bundles, which the build fills in. */
+export type Game = '__BUNDLES__';
+
 interface Visit {
     game: string;
     /** Whether the bundle was loaded for this visit, and so goes with it. */
@@ -15,11 +18,9 @@ interface Visit {
 
 const SCENE = 'Main';
 
-/** Every game has a copy of this file, and all of them share one journey. */
-const journey = ((globalThis as { gameabcJourney?: { visits: Visit[]; isMoving: boolean } }).gameabcJourney ??= {
-    visits: [],
-    isMoving: false,
-});
+/** Those that are under way, the innermost last. */
+const visits: Visit[] = [];
+let isMoving = false;
 
 /** Loads a game's bundle and runs its scene, for good. If that fails, the present scene stays. */
 export async function startGame(game: string, onProgress?: Progress): Promise<void> {
@@ -30,7 +31,7 @@ export async function startGame(game: string, onProgress?: Progress): Promise<vo
  * Runs another game until it calls `leaveGame`, then this scene again, and gives what was passed to that.
  * If the game cannot be loaded, the present scene stays.
  */
-export async function playGame<Result = unknown>(game: string, onProgress?: Progress): Promise<Result> {
+export async function playGame<Result = unknown>(game: Game, onProgress?: Progress): Promise<Result> {
     const { uuid = '', name = '' } = director.getScene() ?? {};
     const { width, height } = view.getDesignResolutionSize();
     const from = { uuid, name, width, height, policy: view.getResolutionPolicy() };
@@ -41,7 +42,7 @@ export async function playGame<Result = unknown>(game: string, onProgress?: Prog
             release(visit);
             throw error;
         });
-        journey.visits.push(visit);
+        visits.push(visit);
         await run(scene);
     });
     return result as Promise<Result>;
@@ -49,7 +50,7 @@ export async function playGame<Result = unknown>(game: string, onProgress?: Prog
 
 /** Goes back to the scene that called `playGame`, and releases this game's bundle. If that fails, the game stays. */
 export async function leaveGame(result?: unknown): Promise<void> {
-    const visit = journey.visits[journey.visits.length - 1] as Visit | undefined;
+    const visit = visits[visits.length - 1] as Visit | undefined;
     if (!visit) throw new Error('gameabc: no game was entered with playGame');
     const { uuid, name, width, height, policy } = visit.from;
     await move(async () => {
@@ -57,19 +58,19 @@ export async function leaveGame(result?: unknown): Promise<void> {
         const home = assetManager.bundles.find((bundle) => bundle.getAssetInfo(uuid) !== null);
         if (!home) throw new Error(`gameabc: the scene ${name} is in no bundle that is loaded`);
         await run(await loadScene(home, name), () => view.setDesignResolutionSize(width, height, policy));
-        journey.visits.pop();
+        visits.pop();
         release(visit);
     });
     visit.finish(result);
 }
 
 async function move(steps: () => Promise<void>): Promise<void> {
-    if (journey.isMoving) throw new Error('gameabc: a game is already being loaded');
-    journey.isMoving = true;
+    if (isMoving) throw new Error('gameabc: a game is already being loaded');
+    isMoving = true;
     try {
         await steps();
     } finally {
-        journey.isMoving = false;
+        isMoving = false;
     }
 }
 

@@ -4,7 +4,7 @@
    @typescript-eslint/no-unsafe-member-access -- the runtime is loaded at run time */
 
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import * as cc from '../play/cc/index.ts';
@@ -63,6 +63,8 @@ test('a hundred visits to a game of another size fit the screen and leave nothin
         '[[game]]\nname = "lobby"\nsource = "game"\n[[game]]\nname = "sub"\nsource = "sub"\nscripts = "index.html"';
     games.write('build-config.toml', `out = "cocos"\nbundle = "local"\n${sections}`);
     const player = await Player.load(games.build().cocos);
+    const typed = player.project.files.find(({ path }) => path.endsWith('games.ts'))?.path ?? '';
+    assert.match(readFileSync(typed, 'utf8'), /type Game = 'gameabc-lobby' \| 'gameabc-sub';/);
     const { playGame, leaveGame }: Untyped = player.module('runtime/games.ts');
     await player.start('Boot');
     await player.wait(4);
@@ -76,7 +78,7 @@ test('a hundred visits to a game of another size fit the screen and leave nothin
     const atFirst = held();
     await Promise.all([assert.rejects(playGame('absent') as Promise<void>, /no bundle/), player.wait(1)]);
     for (let visit = 0; visit < 100; visit++) {
-        const result: unknown = playGame('sub');
+        const result: unknown = playGame('gameabc-sub');
         await player.wait(6);
         assert.deepEqual([cc.view.getDesignResolutionSize().height, drawnOf(player, 146)[0].image], [800, '00021.png']);
         await Promise.all([leaveGame(visit), player.wait(3)]);
