@@ -34,11 +34,14 @@ impl Ids {
 
     pub fn uuid(&self, name: impl Display) -> String {
         let name = name.to_string();
-        self.adopted.get(&name).cloned().unwrap_or_else(|| {
-            let hex = blake3::keyed_hash(&self.game, name.as_bytes()).to_hex();
-            // Shaped as a version 4 uuid, which is what Creator makes.
-            format!("{}-{}-4{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
-        })
+        self.adopted.get(&name).cloned().unwrap_or_else(|| self.derived_uuid(&name))
+    }
+
+    /// What it would be if none were adopted.
+    pub fn derived_uuid(&self, name: &str) -> String {
+        let hex = blake3::keyed_hash(&self.game, name.as_bytes()).to_hex();
+        // Shaped as a version 4 uuid, which is what Creator makes.
+        format!("{}-{}-4{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
     }
 
     /// For a node, or with a `role` for one of its components. It has the shape of a compressed uuid.

@@ -105,8 +105,10 @@ impl Planner<'_> {
     pub fn locate(&self, name: &str, home: String, document: bool) -> Result<Site> {
         let claims = self.ledger.claims_on(name);
         let uuid = LazyCell::new(|| self.output.ids.uuid(name));
+        // By the ledger, since this build may just have adopted the uuid of what it moves onto.
         let has_our_uuid = |meta: &Option<Found>| {
-            meta.iter().filter_map(|meta| meta::parse(&meta.bytes).ok()).any(|meta| meta::uuid(&meta) == Some(&uuid))
+            let known = self.ledger.adopted.get(name).cloned().unwrap_or_else(|| self.output.ids.derived_uuid(name));
+            meta.iter().filter_map(|meta| meta::parse(&meta.bytes).ok()).any(|meta| meta::uuid(&meta) == Some(&known))
         };
         let blank =
             || Site { home: home.clone(), is_kept: claims.last().is_some_and(|claim| claim.kept), ..Site::default() };

@@ -241,3 +241,65 @@ fn a_wrong_source_folder_says_where_the_game_seems_to_be() {
     work.run("build --source nowhere").exits(1).says("no such folder");
     assert!(!work.path("cocos").exists());
 }
+
+#[test]
+fn no_encoding_is_guessed() {
+    let (work, texts) = (Work::demo().built(), "game/output/gameabc_GameTxt.json");
+    let before = work.assets();
+    let gbk = encoding_rs::GBK.encode("游戏").0;
+    work.write(texts, ["[{},\n\"欢迎光临\",\n\"".as_bytes(), &gbk, b"\"]"].concat());
+    work.run("build").exits(1).says("gameabc_GameTxt.json:3: ").says("encoding = \"gbk\"");
+    assert_same(&work.assets(), &before);
+
+    // A declaration wins over the setting, and a byte order mark over both.
+    work.configure("encoding = \"gbk\"");
+    work.write(texts, [b"[{}, \"", &gbk[..], b"\"]"].concat());
+    let save = work.text("game/save/Layer00008.xml").replace("UTF-8", "Big5").replace("挡住下层的点击", "擋住下層");
+    for bytes in [encoding_rs::BIG5.encode(&save).0.into_owned(), format!("\u{FEFF}{save}").into_bytes()] {
+        work.write("game/save/Layer00008.xml", bytes);
+        work.build();
+        assert!(work.text(&format!("cocos/assets/gameabc/{NOTICE}")).contains("擋住下層"));
+        assert!(work.text("cocos/assets/gameabc/texts/GameTxt.json").contains("游戏"));
+    }
+    work.configure("encoding = \"klingon\"");
+    work.run("build").exits(2).says("no encoding that we know");
+}
+
+#[test]
+fn every_sound_in_the_folder_is_converted_under_a_name_of_its_own() {
+    let work = Work::exported();
+    let names = ["peng.wav", "碰.mp3", "男/peng.wav", "女/peng.wav", "00001.mp3", "con.ogg"];
+    names.iter().for_each(|name| work.write(&format!("game/assets/wav/{name}"), name));
+    work.build();
+    assert_eq!(work.read("cocos/assets/gameabc/sounds/碰.mp3"), "碰.mp3".as_bytes());
+    assert_eq!(files(&work.asset("sounds")).len(), 2 * (names.len() + 1));
+    let game = work.prefab("runtime/Game.prefab");
+    let library = game.items.iter().find(|item| item["soundFiles"].is_array()).unwrap();
+    assert!(names.iter().all(|name| library["soundFiles"].as_array().unwrap().contains(&json!(name))));
+    work.run("inspect cocos/assets/gameabc/runtime/Game.prefab").exits(0);
+
+    work.edit_list("Voice", |sounds| sounds.push(json!({ "id": 2, "file": "PENG.wav" })));
+    work.remove("game/assets/wav/男");
+    work.build();
+    work.assert_equals_clean_build();
+}
+
+#[test]
+fn an_unused_slot_in_the_saved_images_is_no_image() {
+    same_as_the_demo(|work| {
+        work.replace("game/save/ResImage.xml", "</ImageResList>", "<ImageRes ID=\"100\"/></ImageResList>");
+        work.configure("prefer = \"xml\"");
+    });
+}
+
+#[test]
+fn an_error_shows_its_line_with_a_caret_and_a_word_is_no_limit() {
+    let work = Work::exported();
+    work.write("game/output/gameabc_Object.json", "[\n{\"ObjectID\": 1, \"Width\": \"unlimited\"}]");
+    let err = work.run("build").exits(1).says("error[bad-source]: output/gameabc_Object.json:2: Width").err;
+    let column = |needle: &str| err.lines().skip(1).find_map(|line| line.find(needle)).unwrap();
+    assert!((column("\"unlimited")..=column("}")).contains(&column("^")), "{err}");
+    let line = &work.run("build --format json").lines("diagnostic")[0];
+    let keys: Vec<_> = line.as_object().unwrap().keys().map(String::as_str).collect();
+    assert_eq!(keys, ["code", "file", "game", "layer", "line", "message", "object", "severity", "type"]);
+}

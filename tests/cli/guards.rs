@@ -124,3 +124,22 @@ fn input_past_a_limit_is_refused() {
         work.run("build").exits(1).says("error[limit]").says(cause);
     }
 }
+
+#[test]
+fn what_a_small_game_would_multiply_into_is_refused() {
+    let game = |layers: usize, count: usize, fields: &dyn Fn(usize) -> Value| {
+        let work = Work::exported();
+        let objects =
+            (1..=count).map(|id| json!({ "ObjectID": id, "Width": 900, "Height": 900, "Property": fields(id) }));
+        work.edit_list("Object", |list| *list = objects.collect());
+        let layer = |id| json!({ "LayerID": id, "ObjectList": Vec::from_iter(1..=count) });
+        work.edit_list("Layer", |list| *list = (1..=layers).map(layer).collect());
+        work.edit_list("GameTxt", |texts| texts[1]["Text"] = json!("x".repeat(1_000_000)));
+        work.run("build").exits(1).says("error[limit]")
+    };
+    let long_text = |_| json!({ "ObjectType": 3, "GameTxtID": 1 });
+    game(1, 17, &long_text).says("16777216 bytes of text");
+    game(7, 10, &long_text).says("67108864 bytes of text");
+    game(1, 1100, &|id| json!({ "ImageFileID": 4, "L9": 1 + id % 12, "T9": id / 12 % 12, "R9": id / 144 }))
+        .says("sets of insets");
+}

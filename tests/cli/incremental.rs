@@ -2,6 +2,8 @@
 
 use std::fs::File;
 
+use gameabc2cocos::{Builder, Mode, Settings};
+
 use crate::support::*;
 
 const NOTHING: [&str; 0] = [];
@@ -163,16 +165,57 @@ fn ids_are_those_of_the_first_release() {
 fn any_series_of_edits_ends_equal_to_a_clean_build() {
     for seed in 0..seeds(4) {
         let (work, mut rng) = (Work::demo().built(), fastrand::Rng::with_seed(seed));
-        for _ in 0..10 {
+        let mut warm: Option<(Settings, Builder)> = None;
+        for round in 0..10 {
             (0..rng.u8(1..4)).for_each(|_| random_source_edit(&work, &mut rng));
-            match rng.u8(..6) {
+            match rng.u8(..10) {
                 0 => work.remove("cocos/.gameabc2cocos/cache"),
                 1 => work.remove(&format!("cocos/assets/{}", rng.choice(work.assets().into_keys()).unwrap())),
+                2 => work.configure(&format!("folder = \"assets/{}\"", rng.choice(["one", "two"]).unwrap())),
+                3 | 4 => work.configure("prefer = \"xml\""),
                 _ => {}
             }
-            let planned = work.run("check --format json").changes();
-            assert_eq!(work.build(), planned, "seed {seed}");
+            (0..rng.u8(..3)).for_each(|_| random_save_edit(&work, &mut rng));
+            let planned = work.run("check --format json");
+            // Odd seeds keep one graph warm for as long as the settings stay.
+            if seed % 2 == 1 {
+                let settings = Settings::load(work.path("build-config.toml")).unwrap();
+                warm.take_if(|(old, _)| *old != settings);
+                let (_, builder) = warm.get_or_insert_with(|| (settings.clone(), Builder::new(settings)));
+                let report = builder.build(&Mode::Build);
+                let counts = (report.changes.len(), report.diagnostics.len());
+                assert_eq!(
+                    counts,
+                    (planned.changes().len(), planned.lines("diagnostic").len()),
+                    "seed {seed}, round {round}"
+                );
+            } else {
+                let built = work.run("build --format json").exits(0);
+                assert_eq!(built.changes(), planned.changes(), "seed {seed}, round {round}");
+                assert_eq!(built.lines("diagnostic"), planned.lines("diagnostic"), "seed {seed}, round {round}");
+            }
             work.assert_equals_clean_build();
         }
     }
+}
+
+#[test]
+fn layers_and_the_folder_may_change_at_once() {
+    let work = Work::exported().built();
+    work.configure("folder = \"assets/other\"");
+    work.edit_list("Layer", |layers| layers[3]["Property"]["LayerID"] = json!(5));
+    work.build();
+    work.assert_equals_clean_build();
+}
+
+#[test]
+fn each_write_is_blamed_on_its_own_cause() {
+    let work = Work::exported().built();
+    work.nudge(150, 1);
+    work.repaint(21, [1, 1], [7; 4]);
+    work.edit_list("GroupList", |_| {});
+    let run = work.run("build --format json").exits(0);
+    let reasons: Vec<_> = run.lines("change").iter().map(|change| text(&change["reason"]).to_owned()).collect();
+    assert_eq!(reasons, ["assets/bmp/00021.png changed", "output/gameabc_Object.json changed (object:150)"]);
+    work.run("explain gameabc_GroupList.json").exits(0).says("the check of the lists against the objects");
 }

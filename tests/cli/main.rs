@@ -5,6 +5,8 @@
 mod bundles;
 mod commands;
 mod crashes;
+mod depended_on;
+mod doubtful;
 mod extension;
 mod files;
 mod git;
@@ -24,6 +26,7 @@ mod metas;
 mod ownership;
 mod pictures;
 mod reference;
+mod released;
 mod render;
 mod report;
 mod scripts;

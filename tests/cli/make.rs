@@ -60,8 +60,10 @@ fn reruns_on_each_change(build: impl Fn(&Work) -> Run, is_up_to_date: impl Fn(&W
     assert_eq!(modified(), first);
     step(&|| work.replace(&objects, "\"ObjectName\": \"", "\"ObjectName\": \"改"), "2 written");
     step(&|| work.remove(&prefab), "1 written");
-    step(&|| work.rename(&source("assets/bmp/00021.png"), "21.png"), "2 removed");
-    step(&|| work.rename("21.png", &source("assets/bmp/00021.png")), "4 written");
+    step(&|| work.rename(&source("assets/bmp/00021.png"), "21.png"), "is missing");
+    step(&|| work.rename("21.png", &source("assets/bmp/00021.png")), "0 written");
+    step(&|| work.write(&source("assets/wav/人声/deep/hu.wav"), "RIFF"), "3 written");
+    step(&|| work.write(&source("assets/wav/人声/deep/peng.wav"), "RIFF"), "3 written");
     step(&|| work.write(&source("save/Layer00077.xml"), "<Layer/>"), "drift");
 
     let_time_pass(&work);

@@ -206,3 +206,93 @@ fn memory_stays_flat_while_a_picture_is_made_again_and_again() {
     let (warm, later) = (kilobytes_after(0..200), kilobytes_after(200..1000));
     assert!(later < warm + 4096, "from {warm} to {later} kB");
 }
+
+#[test]
+#[cfg(unix)]
+fn what_a_build_follows_through_links_is_watched() {
+    use std::os::unix::fs::symlink;
+    let work = Work::exported();
+    work.rename("game/assets/bmp", "game/art");
+    symlink("../art", work.path("game/assets/bmp")).unwrap();
+    work.rename("game/art/00014.png", "game/single/close.png");
+    symlink("../single/close.png", work.path("game/art/00014.png")).unwrap();
+    work.rename("game", "v1");
+    symlink("v1", work.path("game")).unwrap();
+    let watcher = Watcher::start(&work, "");
+    for image in [14, 21] {
+        work.repaint(image, [2, 2], [7; 4]);
+        watcher.until_change("write", &format!("{image}.png"));
+    }
+    copy(&Work::exported().path("game"), &work.path("v2"));
+    symlink("v2", work.path("next")).unwrap();
+    work.rename("next", "game");
+    watcher.until_change("write", "00021.png");
+    work.nudge(150, 1);
+    watcher.until_change("write", NOTICE);
+    work.assert_equals_clean_build();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_source_that_cannot_be_opened_for_a_moment_is_tried_again() {
+    let work = Work::exported();
+    let watcher = Watcher::start(&work, "");
+    // Without file descriptors it can open nothing, as with a file that is locked, and no event tells when that ends.
+    let limit_files = |count| {
+        let limit = libc::rlimit { rlim_cur: count, rlim_max: 1024 };
+        // SAFETY: the limit outlives the call, and the old one is not asked for.
+        assert_eq!(
+            unsafe { libc::prlimit(watcher.child.id() as _, libc::RLIMIT_NOFILE, &limit, std::ptr::null_mut()) },
+            0
+        );
+    };
+    limit_files(0);
+    work.nudge(150, 1);
+    watcher.until(|line| line["code"] == "io");
+    limit_files(1024);
+    watcher.until_change("write", NOTICE);
+    work.assert_equals_clean_build();
+}
+
+#[test]
+fn force_holds_for_every_rebuild() {
+    let work = Work::exported();
+    let watcher = Watcher::start(&work, "--force");
+    work.write("cocos/assets/gameabc/images/00014.png", "retouched");
+    watcher.until_change("backup", "00014.png");
+    work.assert_equals_clean_build();
+}
+
+#[test]
+fn a_checkout_that_begins_under_a_build_stops_its_writes() {
+    let work = Work::exported();
+    work.write(".git/index", "one");
+    let branches = [0, 1].map(|step| {
+        work.nudge(150, step);
+        work.repaint(5, [1, 1], [step as u8; 4]);
+        work.build();
+        files(&work.path(""))
+            .into_iter()
+            .filter(|(name, _)| !name.starts_with(".git/") && !name.contains("/cache/"))
+            .collect::<Files>()
+    });
+    let watcher = Watcher::start(&work, "");
+    // As git does it: the outputs before the sources, all under the lock.
+    for (round, branch) in [0, 1].repeat(20).into_iter().enumerate() {
+        work.write(".git/index.lock", round.to_string());
+        for (name, bytes) in
+            branches[branch].iter().filter(|(name, bytes)| branches[1 - branch].get(*name) != Some(bytes))
+        {
+            work.write(name, bytes);
+        }
+        work.rename(".git/index.lock", ".git/index");
+        std::thread::sleep(std::time::Duration::from_micros(round as u64 * 900));
+    }
+    let seen = watcher.catch_up(&work);
+    assert_eq!(
+        seen.iter().filter(|line| line["type"] == "change" && !text(&line["path"]).contains("GameTxt")).count(),
+        0,
+        "{seen:#?}"
+    );
+    work.assert_equals_clean_build();
+}

@@ -128,3 +128,30 @@ pub fn random_source_edit(work: &Work, rng: &mut Rng) {
         _ => work.edit_list("GameTxt", |texts| texts[1]["Text"] = json!(format!("文案{}", rng.u8(..)))),
     }
 }
+
+/// Changes, removes or moves an object in the editor's saves.
+pub fn random_save_edit(work: &Work, rng: &mut Rng) {
+    let [from, to] = [(); 2].map(|()| format!("game/save/Layer{:05}.xml", rng.choice([1, 2, 3, 8]).unwrap()));
+    let save = work.text(&from);
+    let Some((start, _)) =
+        rng.choice(save.match_indices("<Spirit>").chain(save.match_indices("<Spirit ")).collect::<Vec<_>>())
+    else {
+        return;
+    };
+    let spirit = &save[start..start + save[start..].find("</Spirit>").unwrap() + "</Spirit>".len()];
+    let with = |name: &str, value: u8| {
+        spirit.replace("</Spirit>", &format!("<Property Name=\"{name}\" Value=\"{value}\"/></Spirit>"))
+    };
+    match rng.u8(..5) {
+        0 => work.replace(&from, spirit, ""),
+        1 if from != to && work.text(&to).contains("</Spirit>") => {
+            work.replace(&from, spirit, "");
+            work.replace(&to, "</Spirit>", &format!("</Spirit>{spirit}"));
+        }
+        _ => work.replace(
+            &from,
+            spirit,
+            &with(rng.choice(["X", "Name", "Description", "BelongGroupID", "CoordParentID"]).unwrap(), rng.u8(..)),
+        ),
+    }
+}

@@ -10,7 +10,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub use edits::random_source_edit;
+pub use edits::{random_save_edit, random_source_edit};
 pub use picture::Picture;
 pub use prefab::Prefab;
 pub use serde_json::{Value, json};
