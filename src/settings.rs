@@ -270,8 +270,11 @@ impl GameSettings {
 
 fn read(file: &Path) -> Result<Section> {
     let refusal = |message: String| Diagnostic::new(Code::Settings, message).in_file(file.display());
-    let bytes = disk::read_limited(file, limits::SETTINGS_BYTES)
-        .map_err(|error| refusal(format!("cannot read it: {error}")))?;
+    let bytes = disk::read_limited(file, limits::SETTINGS_BYTES).map_err(|error| match error.raw_os_error() {
+        // Such as a lock, which may pass.
+        Some(_) if error.kind() != std::io::ErrorKind::NotFound => Diagnostic::io("read it", file.display(), &error),
+        _ => refusal(format!("cannot read it: {error}")),
+    })?;
     let text = text::decode(&bytes).map_err(|fault| refusal(text::Undecodable::CAUSE.into()).at_line(fault.line))?;
     toml::from_str(&text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);

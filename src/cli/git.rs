@@ -31,7 +31,8 @@ pub struct DriverArgs {
 pub fn merge_driver(args: &DriverArgs, printer: &Printer) -> Result<Exit> {
     let path = args.path.clone().unwrap_or_else(|| args.ours.display().to_string());
     let read = |file: &Path| {
-        disk::read_limited(file, limits::FILE_BYTES).map_err(|error| Diagnostic::io("read it", file.display(), &error))
+        disk::read_limited(file, limits::OUTPUT_BYTES)
+            .map_err(|error| Diagnostic::io("read it", file.display(), &error))
     };
     let versions = BranchVersions::new(read(&args.base)?, read(&args.ours)?, read(&args.theirs)?);
     let merged = versions.merge(&path, None, &|_| None).map_err(|cause| unmergeable(&path, &cause))?;

@@ -115,7 +115,7 @@ fn inspect_file(path: &Path, names: &AssetNames, args: &InspectArgs, printer: &P
 }
 
 fn read(path: &Path) -> std::result::Result<Document, String> {
-    let bytes = disk::read_limited(path, limits::FILE_BYTES).map_err(|error| format!("cannot read it: {error}"))?;
+    let bytes = disk::read_limited(path, limits::OUTPUT_BYTES).map_err(|error| format!("cannot read it: {error}"))?;
     Document::parse_loosely(&bytes).map_err(|fault| fault.to_string())
 }
 

@@ -72,6 +72,11 @@ impl<'a> Index<'a> {
         paths.get(uuid).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether a dry run would have put another file of ours there.
+    pub fn would_replace(&self, path: &str) -> bool {
+        self.pretended.lock().expect("no holder panics").get(path).is_some_and(Option::is_some)
+    }
+
     /// A meta as the build has left it, or in a dry run would have.
     pub fn meta(&self, asset: &str) -> Option<cocos::Value> {
         let path = format!("{asset}.meta");
@@ -105,10 +110,9 @@ impl<'a> Index<'a> {
     pub fn pretend(&self, action: Action) {
         let mut pretended = self.pretended.lock().expect("no holder panics");
         match action {
-            Action::Write(file) | Action::Rebase { file: Some(file), .. }
-                if refers(&file.path) || file.path.ends_with(".meta") =>
-            {
-                pretended.insert(file.path, Some(file.bytes));
+            Action::Write(file) | Action::Rebase { file: Some(file), .. } => {
+                let is_read_again = refers(&file.path) || file.path.ends_with(".meta");
+                pretended.insert(file.path, Some(if is_read_again { file.bytes } else { Vec::new() }));
             }
             Action::Move { from, to } => {
                 if refers(&to) || to.ends_with(".meta") {

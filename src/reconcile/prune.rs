@@ -127,7 +127,7 @@ fn examine<'a>(planner: &Planner, name: &'a str, prospect: Prospect) -> Result<S
     let tie = match &site.file {
         None => None,
         Some(_) if site.moved_to.is_some() => Some(Tie::Moved),
-        Some(file) if !is_unedited(file) => Some(Tie::Edited),
+        Some(file) if !is_unedited(file) && !planner.index.would_replace(&file.path) => Some(Tie::Edited),
         Some(_) if site.existing.as_ref().is_some_and(has_work) => Some(Tie::ImportSettings),
         Some(_) => matches!(prospect, Prospect::Irreplaceable).then_some(Tie::Irreplaceable),
     };

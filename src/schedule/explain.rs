@@ -44,7 +44,9 @@ pub(super) fn reason(job: &Job, queries: &Queries, memory: &Memory, survey: &Sur
             _ => causes.extend(queries.files_of(fact).iter().map(ToString::to_string)),
         }
     }
-    let records = some_of(facts.iter().filter_map(record_named));
+    // Where many records changed, most were only spelt anew.
+    let records: Vec<_> = facts.iter().filter_map(record_named).collect();
+    let records = if records.len() <= 3 { records.join(", ") } else { String::new() };
     match (causes.is_empty(), facts.is_empty()) {
         (true, true) => "a setting or a uuid changed".into(),
         (true, false) => "a file that it was made from is gone".into(),

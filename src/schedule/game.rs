@@ -200,7 +200,7 @@ impl GameBuild {
                 &survey,
                 &mut self.records.clone(),
             )?;
-            if !trial.changes.is_empty() || request.mode != &Mode::Check && !request.scope.settled {
+            if !trial.changes.is_empty() || trial.has_errors() || !request.scope.settled {
                 return Err(refusal);
             }
         }

@@ -210,7 +210,9 @@ fn layers_and_the_folder_may_change_at_once() {
 
 #[test]
 fn each_write_is_blamed_on_its_own_cause() {
-    let work = Work::exported().built();
+    let work = Work::exported();
+    work.edit_list("Object", |_| {});
+    work.build();
     work.nudge(150, 1);
     work.repaint(21, [1, 1], [7; 4]);
     work.edit_list("GroupList", |_| {});

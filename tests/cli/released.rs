@@ -26,7 +26,7 @@ fn uuids(work: &Work) -> Vec<(String, Value)> {
 fn assert_edits_stand(work: &Work) {
     let prefab = work.prefab(LOBBY);
     prefab.assert_valid();
-    assert_eq!(prefab.legacy_box(prefab.object(1)), [27.0, 13.0, 40.0, 24.0]);
+    assert_eq!(prefab.position(prefab.object(1)), [-273.0, 155.0]);
     assert_eq!(prefab.name(prefab.object(3)), "我的关闭");
     assert_eq!(prefab.position(prefab.members(prefab.object(2), "_children")[0])[1], 33.0);
     assert_eq!(prefab.component(4, "cc.UIOpacity")["_opacity"], 128);
