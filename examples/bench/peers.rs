@@ -17,7 +17,7 @@ await (verb === 'watch' ? pack.watch(() => console.log('built')) : pack.run());"
 pub struct Peers {
     converter: Vec<String>,
     assetpack: Option<PathBuf>,
-    has_cp: bool,
+    has_cp_and_rm: bool,
     pub has_ninja: bool,
 }
 
@@ -27,7 +27,7 @@ impl Peers {
         Self {
             converter: converter.unwrap_or_default().split_whitespace().map(String::from).collect(),
             assetpack: assetpack.filter(has_assetpack).map(PathBuf::from),
-            has_cp: is_on_path("cp"),
+            has_cp_and_rm: is_on_path("cp") && is_on_path("rm"),
             has_ninja: is_on_path("ninja") && is_on_path("touch"),
         }
     }
@@ -42,9 +42,17 @@ impl Peers {
     }
 
     pub fn copy(&self) -> Option<impl Fn(&Path, &Path) -> Command> {
-        self.has_cp.then_some(|from: &Path, to: &Path| {
+        self.has_cp_and_rm.then_some(|from: &Path, to: &Path| {
             let mut command = Command::new("cp");
             command.arg("-r").args([from, to]);
+            command
+        })
+    }
+
+    pub fn remove(&self) -> Option<impl Fn(&Path) -> Command> {
+        self.has_cp_and_rm.then_some(|folder: &Path| {
+            let mut command = Command::new("rm");
+            command.arg("-r").arg(folder);
             command
         })
     }

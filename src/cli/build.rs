@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::preview::Preview;
 use super::print::Printer;
 use super::progress::Bar;
-use super::{Exit, args, builder, wrong_call};
+use super::{Exit, args, builder, resolve, wrong_call};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{self, depfile};
 use crate::schedule::Scope;
@@ -62,12 +62,14 @@ pub fn counts(report: &Report) -> String {
 }
 
 pub fn build(args: &args::Build, printer: &Printer) -> Result<Exit> {
-    let builder = builder(&args.project.overrides())?;
+    let flags = args.project.overrides();
+    let builder = builder(&flags)?;
     let report = builder.build_within(&args.mode(), &Scope::EVERYTHING, &Bar::new(printer));
     let exit = args.exit(&report);
     printer.diagnostics(&report.diagnostics);
     args.update_stamp(builder, exit == Exit::Success)?;
     printer.changes(&report.changes, args.explain.then_some(DONE));
+    resolve::suggest(&report.disputes, &flags, printer);
     let ok = exit == Exit::Success;
     printer.summary("build", &report, ok, if ok { "built:" } else { "failed:" }, &counts(&report));
     Ok(exit)
@@ -133,6 +135,7 @@ pub fn watch(args: &args::Watch, printer: &Printer) -> Result<Exit> {
         let ok = args.build.exit(report) == Exit::Success;
         printer.diagnostics(args.build.update_stamp(builder, ok && !report.deferred).err().as_slice());
         printer.changes(&report.changes, args.build.explain.then_some(DONE));
+        resolve::suggest(&report.disputes, &flags, printer);
         let (lead, what) = match shown.replace(report.diagnostics.clone()) {
             None => ("watching:", counts(report)),
             Some(_) => (if ok { "rebuilt:" } else { "failed:" }, news(report)),

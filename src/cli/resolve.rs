@@ -180,11 +180,15 @@ fn print(report: &Report, call: &ResolveCall, printer: &Printer) {
         list(dispute, printer);
     }
     printer.line(STRONG, "resolve:", format!("{} settled, {} open", report.settled.len(), report.disputes.len()));
-    if let Some(first) = report.disputes.first() {
-        printer.line(STRONG, "next:", "settle the first with one of these, or all by leaving out its id");
-        for command in commands(first, &call.overrides) {
-            printer.line(anstyle::Style::new(), " ", command);
-        }
+    suggest(&report.disputes, &call.overrides, printer);
+}
+
+/// Shows how to settle the first of them.
+pub fn suggest(disputes: &[Dispute], overrides: &Overrides, printer: &Printer) {
+    let Some(first) = disputes.first() else { return };
+    printer.line(STRONG, "next:", "settle the first conflict with one of these, or all by leaving out its id");
+    for command in commands(first, overrides) {
+        printer.line(anstyle::Style::new(), " ", command);
     }
 }
 

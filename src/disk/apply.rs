@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::ledger::{self, Claim, Ledger};
 use super::rename::rename;
-use super::{Checkout, ProjectDir, STATE_FOLDER, Seen, Stamp, attributes, if_present};
+use super::{Checkout, ProjectDir, STATE_FOLDER, Seen, Stamp, attributes, if_present, versions};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::hash::Hash;
 use crate::limits;
@@ -316,6 +316,7 @@ impl<'a> Store<'a> {
     /// For a ledger with nothing left in it.
     pub fn discard(self) -> Result<()> {
         drop(self.journal);
+        versions::forget(self.project, &ledger::base_folder(&self.state));
         fs::remove_dir_all(self.project.reach(&self.state)?).map_err(failed("remove it", &self.state))
     }
 }

@@ -11,8 +11,13 @@ use crate::hash::Hash;
 const MOST_VERSIONS: u64 = 64;
 const MOST_BYTES: u64 = 64 << 20;
 
+fn game_folder(base_folder: &str) -> String {
+    format!("{STATE_FOLDER}/cache/versions/{:.12}", Hash::of_bytes(base_folder.as_bytes()).to_string())
+}
+
 fn folder(base_path: &str) -> String {
-    format!("{STATE_FOLDER}/cache/versions/{:.12}", Hash::of_bytes(base_path.as_bytes()).to_string())
+    let (base_folder, name) = base_path.rsplit_once('/').unwrap_or_default();
+    format!("{}/{name}", game_folder(base_folder))
 }
 
 /// Their names are times, so they sort by age.
@@ -40,4 +45,11 @@ pub fn keep(project: &ProjectDir, base_path: &str) {
 
 pub fn newest_first<'a>(project: &'a ProjectDir, base_path: &str) -> impl Iterator<Item = Vec<u8>> + use<'a> {
     oldest_first(project, base_path).into_iter().rev().filter_map(|path| Some(project.read(&path).ok()??.bytes))
+}
+
+/// For a game that has no bases left.
+pub fn forget(project: &ProjectDir, base_folder: &str) {
+    if let Ok(folder) = project.reach(&game_folder(base_folder)) {
+        let _ = fs::remove_dir_all(folder);
+    }
 }

@@ -64,7 +64,7 @@ impl Trial<'_> {
             ensure(fs::read(&prefab)? != before, "the prefab did not change")?;
             Ok(sample)
         };
-        self.race(Box::new(ours), self.assetpack_noop()?)
+        self.race(Box::new(ours), self.ninja()?.into_iter().chain(self.assetpack_noop()?))
     }
 
     pub fn repaint(&self) -> Result<Figures> {
@@ -117,14 +117,22 @@ impl Trial<'_> {
     }
 
     pub fn clean(&self) -> Result<Figures> {
-        let ours = || {
+        let built = || -> Result<PathBuf> {
             let out = self.fresh();
             writing_prefabs(&self.command("build", &out), &out)?;
+            Ok(out)
+        };
+        let ours = || {
+            let out = built()?;
             let sample = measure(&self.command("clean", &out))?;
             ensure(!out.exists() || files::prefabs(&out)?.next().is_none(), "prefabs were left behind")?;
             Ok(sample)
         };
-        self.race(Box::new(ours), [])
+        let remove = self.peers.remove().map(|command| {
+            let run = move || measure(&command(&built()?));
+            (Tool::Remove, Box::new(run) as Run)
+        });
+        self.race(Box::new(ours), remove)
     }
 
     fn cold_build(&self) -> Run<'_> {
@@ -144,7 +152,7 @@ impl Trial<'_> {
         Ok(command)
     }
 
-    fn ninja(&self) -> Result<Option<(Tool, Run<'_>)>> {
+    pub(super) fn ninja(&self) -> Result<Option<(Tool, Run<'_>)>> {
         if !self.peers.has_ninja {
             return Ok(None);
         }

@@ -25,17 +25,19 @@ impl Trial<'_> {
         let edit = ObjectEdit::new(&self.case.source)?;
         let prefab = edit.prefab(out)?;
         let watcher = Watcher::start(self.command("watch", out))?;
-        self.race(saving(watcher, edit, prefab), self.assetpack_watch()?)
+        self.race(saving(watcher, edit, prefab), self.watch_peers()?)
     }
 
     pub fn watch_edited(&self) -> Result<Figures> {
+        // ninja's project is as large as the shared output.
+        self.built()?;
         let out = self.fresh();
         measure(&self.command("build", &out))?;
         let edit = ObjectEdit::new(&self.case.source)?;
         let prefab = edit.prefab(&out)?;
         edits::edit_by_hand(&prefab)?;
         let watcher = Watcher::start(self.command("watch", &out))?;
-        let figures = self.race(saving(watcher, edit, prefab.clone()), self.assetpack_watch()?)?;
+        let figures = self.race(saving(watcher, edit, prefab.clone()), self.watch_peers()?)?;
         ensure(fs::read_to_string(prefab)?.contains(&HAND_EDITED_SCALE.to_string()), "the hand edit was lost")?;
         Ok(figures)
     }
@@ -55,6 +57,10 @@ impl Trial<'_> {
             figures.record_bytes(Tool::Ours, Metric::ResidentAfter { edits }, watcher.resident_bytes());
         }
         Ok(figures)
+    }
+
+    fn watch_peers(&self) -> Result<impl Iterator<Item = (Tool, Run<'_>)>> {
+        Ok(self.ninja()?.into_iter().chain(self.assetpack_watch()?))
     }
 
     fn assetpack_watch(&self) -> Result<Option<(Tool, Run<'_>)>> {
