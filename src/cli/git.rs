@@ -10,11 +10,11 @@ use crate::disk::git::{self, Git, Unmerged};
 use crate::disk::{self, ProjectDir, STATE_FOLDER};
 use crate::reconcile::branches::{self, BranchVersions, ChooseSide};
 use crate::reconcile::index::is_document;
-use crate::{Dispute, DisputeKind, Settings, Side, limits};
+use crate::{Dispute, DisputeKind, Settings, Side, catalog, limits};
 
 const DRIVER: &str = "gameabc2cocos";
 const DOCUMENTS: [&str; 3] = ["*.prefab", "*.scene", "*.fire"];
-const BASES: [&str; 3] = ["layer-*.base", "scene.base", "game.base"];
+const BASES: [&str; 4] = ["layer-*.base", "scene.base", "boot.scene.base", "game.base"];
 
 #[derive(clap::Args)]
 pub struct DriverArgs {
@@ -35,7 +35,8 @@ pub fn merge_driver(args: &DriverArgs, printer: &Printer) -> Result<Exit> {
             .map_err(|error| Diagnostic::io("read it", file.display(), &error))
     };
     let versions = BranchVersions::new(read(&args.base)?, read(&args.ours)?, read(&args.theirs)?);
-    let merged = versions.merge(&path, None, &|_| None).map_err(|cause| unmergeable(&path, &cause))?;
+    let project = ProjectDir::new(&catalog::project_of(Path::new(&path)).unwrap_or_default());
+    let merged = versions.merge(&path, None, &project, &|_| None).map_err(|cause| unmergeable(&path, &cause))?;
     disk::write_file(&args.ours, &merged.bytes).map_err(|error| Diagnostic::io("write it", &path, &error))?;
     if merged.open.is_empty() {
         return Ok(Exit::Success);
@@ -82,10 +83,12 @@ pub fn set_up(settings: &Settings, printer: &Printer) -> Result<()> {
     // git merges as text what names a driver that it lacks. So the committed file names none,
     // and the clone's own, which overrules it, names ours.
     let committed = DOCUMENTS.map(|name| format!("{name} merge=binary"));
-    let documents = DOCUMENTS.map(|name| format!("**/{name}"));
-    let bases = BASES.map(|name| format!("{STATE_FOLDER}/games/*/bases/{name}"));
-    let own: Vec<_> =
-        documents.iter().chain(&bases).map(|rest| format!("{} merge={DRIVER}", pattern(&prefix, rest))).collect();
+    let line = |rest: String, driver: &str| format!("{} merge={driver}", pattern(&prefix, &rest));
+    let base = |name: &str| format!("{STATE_FOLDER}/games/*/bases/{name}");
+    let mut own = DOCUMENTS.map(|name| line(format!("**/{name}"), DRIVER)).to_vec();
+    own.extend(BASES.map(|name| line(base(name), DRIVER)));
+    // It has a line for each object, so neighbours would conflict. The next build sorts it out.
+    own.extend([base("ids.base"), "**/runtime/ids.ts".into()].map(|rest| line(rest, "union")));
     let files = [
         (
             settings.out.join(".gitattributes"),
@@ -165,7 +168,7 @@ fn settle_file(
     }
     let was_settled = |dispute: &Dispute| note.iter().flat_map(|note| note.lines()).any(|id| id == dispute.id);
     let choose_once = |dispute: &Dispute| if was_settled(dispute) { Some(Side::Editor) } else { choose(dispute) };
-    let merged = versions.merge(path, note.as_ref().map(|_| &found.bytes[..]), &choose_once);
+    let merged = versions.merge(path, note.as_ref().map(|_| &found.bytes[..]), project, &choose_once);
     let mut merged = merged.map_err(|cause| unmergeable(path, &cause))?;
     merged.settled.retain(|(dispute, _)| !was_settled(dispute));
 

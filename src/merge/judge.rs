@@ -173,7 +173,7 @@ impl Judge<'_> {
         let Trio { base, incoming, local, .. } = self.trio;
         let names = path[0].is("_name") || path.last()?.is("propertyOverrides");
         if names && base.name(node) == local.name(node) && incoming.name(node) != local.name(node) {
-            self.trio.path_user(node)
+            self.trio.path_broken_by(node)
         } else {
             None
         }
@@ -220,7 +220,7 @@ impl Judge<'_> {
             Ruling::conflict(finding(), delta)
         } else if trio.is_in_doubt(ident) {
             Ruling::conflict(finding().in_doubt(), delta)
-        } else if let Some(user) = trio.path_user(ident) {
+        } else if let Some(user) = trio.path_broken_by(ident) {
             Ruling::conflict(finding().needed_by(user), delta)
         } else if trio.is_fixed(ident) {
             Ruling::conflict(finding().needed_by("its nested prefab"), delta)

@@ -19,6 +19,7 @@ mod removal;
 mod table;
 mod transplant;
 mod tree;
+mod trio;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -27,10 +28,11 @@ pub use describe::{Edit, Finding, UNKNOWN, differences, edits};
 use diff::Delta;
 pub use doubt::guess_base;
 use patch::Patch;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 pub use table::ParallelLists;
 pub use transplant::{FileAndBase, transplant};
-use tree::{CHILDREN, COMPONENTS, Ident, IdentTree, PathStep, Roster};
+use tree::{CHILDREN, COMPONENTS, Ident, IdentTree, Roster};
+use trio::Trio;
 
 use crate::cocos::{Document, Value};
 
@@ -183,47 +185,6 @@ fn merge_trees(trio: Trio) -> Merged {
         place::note(next, notes);
     }
     Merged { is_changed: file.changed, file: file.finish(), base: next_base.map(Patch::finish), findings }
-}
-
-/// The three versions, and all else that a ruling depends on.
-#[derive(Clone, Copy)]
-struct Trio<'a> {
-    base: &'a IdentTree<'a>,
-    incoming: &'a IdentTree<'a>,
-    local: &'a IdentTree<'a>,
-    author: Author,
-    conventions: &'a Conventions,
-    policy: &'a dyn MergePolicy,
-    in_doubt: &'a FxHashSet<Ident>,
-    unfolded: &'a [nested::Unfolded],
-    /// By the local version's element.
-    path_users: &'a OnceCell<FxHashMap<usize, String>>,
-}
-
-impl<'a> Trio<'a> {
-    fn family<'t>(&self, tree: &'t IdentTree, node: Ident) -> Option<&'t str> {
-        (self.conventions.family)(&tree.document, tree.index(node))
-    }
-
-    fn table_with(&self, component: Ident, path: &[PathStep]) -> Option<&'a ParallelLists> {
-        let has_key = |table: &ParallelLists| self.incoming.element(component).get(table.key).is_some();
-        self.conventions.tables.iter().find(|table| table.names().any(|name| path[0].is(name)) && has_key(table))
-    }
-
-    fn is_in_doubt(&self, ident: Ident) -> bool {
-        self.in_doubt.contains(&ident)
-    }
-
-    /// Whether it lies inside a nested prefab, where it cannot be moved from here.
-    fn is_fixed(&self, ident: Ident) -> bool {
-        self.unfolded.iter().any(|instance| instance.fixes(self.local.index(ident)))
-    }
-
-    fn path_user(&self, node: Ident) -> Option<&'a str> {
-        let users =
-            self.path_users.get_or_init(|| self.policy.nodes_on_paths(&self.local.document).into_iter().collect());
-        users.get(&self.local.index(node)).map(String::as_str)
-    }
 }
 
 /// A document's root with nothing under it.

@@ -76,7 +76,7 @@ fn reasons_to_stay(
         }
     };
     for &ident in doomed {
-        if let Some(user) = trio.path_user(ident) {
+        if let Some(user) = trio.path_users().get(&ident) {
             give(ident, &format!("{user} needs it"));
         } else if trio.policy.is_addressed(&file.roster.id(ident)) {
             give(ident, "another asset refers to it");

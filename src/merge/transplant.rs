@@ -61,6 +61,14 @@ pub fn transplant(
         }
     }
 
+    if !going.is_empty() {
+        for (node, _) in policy.nodes_on_paths(&file.document) {
+            if let Some(top) = file.ident_at(node).filter(|node| in_file.get(node) == Some(node)) {
+                going.remove(&top);
+            }
+        }
+    }
+
     let goes: Vec<bool> = tops.iter().map(|top| going.contains(top)).collect();
     let going: Vec<Ident> = tops.into_iter().filter(|top| going.contains(top)).collect();
     if !going.is_empty() {

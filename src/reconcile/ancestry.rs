@@ -24,13 +24,21 @@ pub struct Descent {
 }
 
 impl Descent {
-    /// `asset` is the name that its base is kept under.
-    pub fn trace(mut file: Document, mut base: Document, asset: &str, surroundings: &Surroundings) -> Descent {
+    /// `current` is what the source gives now, where that is at hand.
+    pub fn trace(
+        mut file: Document,
+        mut base: Document,
+        current: Option<&Document>,
+        surroundings: &Surroundings,
+    ) -> Descent {
         let (marked, of_base) = (mark::take(&mut file), mark::take(&mut base).unwrap_or(Version::Unmarked));
         let version = marked.unwrap_or(of_base);
         if version != of_base {
-            base = recorded(version, asset, surroundings.planner)
-                .unwrap_or_else(|| guessed(version, &file, &base, surroundings));
+            // The mark is a fingerprint, so it tells an unedited file too.
+            let at_hand =
+                || [Some(&file), current].into_iter().flatten().find(|one| mark::fingerprint(one) == version).cloned();
+            let known = recorded(version, surroundings.asset, surroundings.planner).or_else(at_hand);
+            base = known.unwrap_or_else(|| guessed(version, &file, &base, surroundings));
         }
         Descent { documents: FileAndBase { file, base }, marked, version }
     }
@@ -50,11 +58,8 @@ fn recorded(version: Version, asset: &str, planner: &Planner) -> Option<Document
     versions::newest_first(project, &path).find_map(if_wanted).or_else(in_git)
 }
 
-/// The mark is a fingerprint, so it can confirm a guess.
+/// Certain only if the mark confirms it.
 fn guessed(version: Version, file: &Document, base: &Document, surroundings: &Surroundings) -> Document {
-    if mark::fingerprint(file) == version {
-        return file.clone();
-    }
     let may_be_generated = may_be_generated(surroundings.planner.output.ids);
     let guess = merge::guess_base(base, file, &CONVENTIONS, surroundings, &may_be_generated);
     if mark::fingerprint(&guess.document) == version { guess.document } else { guess.with_doubts() }
@@ -66,7 +71,7 @@ impl Planner<'_> {
         let read =
             |found: &Found| Document::parse_strictly(&found.bytes).map_err(|fault| unreadable(&found.path, fault));
         let surroundings = Surroundings::new(self, asset, &[&file.path]);
-        let FileAndBase { file, base } = Descent::trace(read(file)?, read(base)?, asset, &surroundings).documents;
+        let FileAndBase { file, base } = Descent::trace(read(file)?, read(base)?, None, &surroundings).documents;
         Ok(merge::edits(&base, &file, &CONVENTIONS, &surroundings, object_of))
     }
 }

@@ -3,7 +3,9 @@
 use super::generated::CONVENTIONS;
 use super::mark::{self, Version};
 use super::{Dispute, DisputeKind};
+use crate::catalog::Catalog;
 use crate::cocos::Document;
+use crate::disk::ProjectDir;
 use crate::hash::Hash;
 use crate::merge::{self, Author, Finding, MergeInput, MergePolicy, Merged, Side};
 use crate::text::without_cr;
@@ -30,13 +32,14 @@ pub type ChooseSide<'a> = &'a dyn Fn(&Dispute) -> Option<Side>;
 
 pub fn is_base(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path).strip_suffix(".base").unwrap_or("");
-    name.starts_with("layer-") || name == "scene" || name == "game"
+    name.starts_with("layer-") || matches!(name, "scene" | "boot.scene" | "game")
 }
 
 struct BranchPolicy<'a> {
     path: &'a str,
     key: Hash,
     choose: ChooseSide<'a>,
+    catalog: &'a Catalog<'a>,
 }
 
 impl BranchPolicy<'_> {
@@ -50,6 +53,11 @@ impl MergePolicy for BranchPolicy<'_> {
     fn choose(&self, finding: &Finding) -> Option<Side> {
         (self.choose)(&self.dispute(finding))
     }
+
+    fn prefab(&self, uuid: &str) -> Option<Document> {
+        let file = self.catalog.project.read(&self.catalog.find(uuid)?.path).ok()??;
+        Document::parse_strictly(&file.bytes).ok()
+    }
 }
 
 impl BranchVersions {
@@ -59,7 +67,13 @@ impl BranchVersions {
 
     /// `merged_before` is the result of an earlier call, which somebody may have edited since.
     /// The error says why the versions cannot be merged.
-    pub fn merge(&self, path: &str, merged_before: Option<&[u8]>, choose: ChooseSide) -> Result<BranchMerge, String> {
+    pub fn merge(
+        &self,
+        path: &str,
+        merged_before: Option<&[u8]>,
+        project: &ProjectDir,
+        choose: ChooseSide,
+    ) -> Result<BranchMerge, String> {
         let read = |bytes: &[u8], whose: &str| {
             let mut document =
                 Document::parse_strictly(bytes).map_err(|fault| format!("in {whose} version, {fault}"))?;
@@ -80,7 +94,9 @@ impl BranchVersions {
         let marked = |version: Option<Version>| version.or(base_version).unwrap_or(Version::Unmarked);
         let mut version = Version::of_merge(marked(None), marked(our_version), marked(their_version));
 
-        let policy = BranchPolicy { path, key: self.key, choose: if is_generated { &|_| None } else { choose } };
+        let catalog = &Catalog::expecting(project, Default::default());
+        let policy =
+            BranchPolicy { path, catalog, key: self.key, choose: if is_generated { &|_| None } else { choose } };
         let run = |base, local, policy: &dyn MergePolicy| -> Merged {
             merge::merge(MergeInput { base, incoming: &theirs, local, author: Author::Person }, &CONVENTIONS, policy)
         };
@@ -88,7 +104,9 @@ impl BranchVersions {
             None => run(base, ours, &policy),
             Some(bytes) => {
                 // All but the conflicts is in the file already, and is in this base too.
-                let base = run(base, ours, &()).base.unwrap_or_else(|| theirs.clone());
+                let base = run(base, ours, &BranchPolicy { choose: &|_| None, ..policy })
+                    .base
+                    .unwrap_or_else(|| theirs.clone());
                 let (file, own_version) = read(bytes, "the merged")?;
                 version = own_version.unwrap_or(version);
                 run(Some(base), file, &policy)

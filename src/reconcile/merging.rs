@@ -84,7 +84,7 @@ impl Decider<'_> {
             return Ok(Decision::Nothing);
         }
         if let Some(base) = base.or_else(|| is_up_to_date.then(|| Document::parse(&ours.bytes()).ok())?) {
-            let descent = Descent::trace(parsed, base, &self.plan.name, &self.surroundings());
+            let descent = Descent::trace(parsed, base, Some(&ours.document), &self.surroundings());
             return self.merge(descent, ours);
         }
 
@@ -202,7 +202,7 @@ impl Decider<'_> {
             let [Ok(file), Ok(base)] = [&file, &base].map(|found| Document::parse_strictly(&found.bytes)) else {
                 continue;
             };
-            let old = Descent::trace(file, base, &asset, &surroundings).documents;
+            let old = Descent::trace(file, base, None, &surroundings).documents;
             let went = merge::transplant(&ids, &old, onto, &CONVENTIONS, &surroundings);
             arrived.extend(objects.into_iter().zip(went).filter(|(_, went)| *went).map(|(object, _)| (object, from)));
         }

@@ -32,13 +32,16 @@ impl<'a> Surroundings<'a> {
 
     /// Whether something may depend on what differs between an unedited file and its replacement.
     pub fn may_need(&self, old: &[u8], new: &[u8], is_scene: bool) -> bool {
-        let displaced = displaced_ids(old, new);
+        let ids = displaced(cocos::file_ids(old), cocos::file_ids(new));
+        if ids.iter().any(|file_id| self.is_addressed(file_id)) {
+            return true;
+        }
         // A scene has its instances' names among their overrides.
-        let paths_change = is_scene || !displaced.is_empty() || !cocos::node_names(old).eq(cocos::node_names(new));
-        displaced.into_iter().any(|file_id| self.is_addressed(file_id))
-            || paths_change && !self.planner.index.clips().is_empty() && {
-                Document::parse(old).is_ok_and(|document| !self.nodes_on_paths(&document).is_empty())
-            }
+        let paths_change =
+            is_scene || !ids.is_empty() || !displaced(cocos::node_names(old), cocos::node_names(new)).is_empty();
+        paths_change
+            && !self.planner.index.clips().is_empty()
+            && Document::parse(old).is_ok_and(|document| !self.nodes_on_paths(&document).is_empty())
     }
 }
 
@@ -77,9 +80,9 @@ impl MergePolicy for Surroundings<'_> {
     }
 }
 
-/// The fileIds of the old text that may be gone from the new one, or stand for something else there.
-fn displaced_ids<'a>(old: &'a [u8], new: &[u8]) -> Vec<&'a str> {
-    let (mut old, new): (Vec<_>, Vec<_>) = (cocos::file_ids(old).collect(), cocos::file_ids(new).collect());
+/// The old items that may be gone from the new ones, or stand for something else there.
+fn displaced<T: PartialEq>(old: impl Iterator<Item = T>, new: impl Iterator<Item = T>) -> Vec<T> {
+    let (mut old, new): (Vec<_>, Vec<_>) = (old.collect(), new.collect());
     let same_start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
     let same_end =
         old[same_start..].iter().rev().zip(new[same_start..].iter().rev()).take_while(|(old, new)| old == new).count();

@@ -1,6 +1,7 @@
 //! The ledger, the bases and the merge driver under real git.
 
 use crate::merge::{NOTICE_FILE, SCRIPT, conflicts, plain};
+use crate::merge_depends::{extract, stub};
 use crate::support::*;
 
 /// It may fail. The user's own settings play no part.
@@ -141,6 +142,23 @@ fn separate_changes_to_the_game_need_no_build_after_the_merge() {
 
 #[test]
 #[ignore = "needs git"]
+fn branches_that_change_neighbouring_names_and_different_images_merge() {
+    let work = with_driver(plain("3.8"));
+    let change = |object: usize, image: usize| {
+        work.set(object, json!({ "ObjectName": "renamed" }));
+        work.edit_list("Image", |images| images[image]["frame_all"] = json!(2));
+        work.build();
+    };
+    work.edit_list("Image", |_| {});
+    commit(&work);
+    branch(&work, || change(300, 9), || change(301, 11));
+    git(&work, "merge other").says("Game.prefab");
+    work.build();
+    work.assert_equals_clean_build();
+}
+
+#[test]
+#[ignore = "needs git"]
 fn overrides_in_the_scene_merge_by_their_targets() {
     let work = with_driver(plain("3.8"));
     let set = |property: &str, value: Value, child: &str| {
@@ -188,6 +206,24 @@ fn a_file_from_one_branch_is_merged_against_its_own_base() {
     work.remove("cocos/.gameabc2cocos/cache");
     assert_eq!(work.run("build").exits(0).err, "");
     assert_eq!([300, 301].map(|id| x_of(&work, id)), [-608.0, -605.0]);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_change_to_the_game_reaches_an_object_that_we_extracted() {
+    let work = with_driver(plain("3.8"));
+    branch(
+        &work,
+        || extract(&work, |prefab| prefab.object(300)),
+        || {
+            work.nudge(300, 7);
+            work.build();
+        },
+    );
+    git(&work, "merge other");
+    work.run("check").exits(0);
+    let prefab = work.prefab(NOTICE);
+    assert_eq!((&prefab.overrides(stub(&prefab), "_lpos")[0]["x"], prefab.find_object(300)), (&json!(-608), None));
 }
 
 #[test]

@@ -66,6 +66,22 @@ fn a_clip_holds_back_nothing_off_its_path() {
 }
 
 #[test]
+fn a_clips_node_is_not_hidden_by_a_namesake_nor_taken_to_another_layer() {
+    let work = plain("3.8");
+    write_clip(&work, "3.8", "group-7/new301");
+    work.set(300, json!({ "ObjectName": "new301" }));
+    work.run("build").exits(1).says("object 300").says("assets/pop.anim needs");
+    work.set(300, json!({ "ObjectName": "new300" }));
+
+    work.prefab(NOTICE).edit(|prefab| _ = prefab.add_component(prefab.object(301), SCRIPT, json!({})));
+    work.edit_order(8, |order| order.retain(|&id| id != 301));
+    work.edit_order(3, |order| order.push(301));
+    work.set(301, json!({ "BelongLayerID": 3 }));
+    work.run("build").exits(0).says("is in another layer now, but stays");
+    work.prefab(NOTICE).component(301, SCRIPT);
+}
+
+#[test]
 fn a_clip_in_the_scene_holds_back_a_layers_rename() {
     let work = plain("3.8");
     write_clip(&work, "3.8", "Layer00008_Notice_Layer/group-7");
@@ -74,11 +90,11 @@ fn a_clip_in_the_scene_holds_back_a_layers_rename() {
     work.run("build").exits(1).says("Main.scene").says("assets/pop.anim needs");
 }
 
-fn extract(work: &Work, pick: impl Fn(&Prefab) -> usize) {
+pub fn extract(work: &Work, pick: impl Fn(&Prefab) -> usize) {
     work.prefab(NOTICE).edit(|prefab| prefab.extract(pick(prefab), work.path("cocos/assets/part.prefab"), UUID));
 }
 
-fn stub(prefab: &Prefab) -> usize {
+pub fn stub(prefab: &Prefab) -> usize {
     prefab.walk(Prefab::ROOT).into_iter().find(|&node| prefab.items[node].get("_components").is_none()).unwrap()
 }
 

@@ -1,0 +1,62 @@
+//! The three versions of one merge, and the questions that are asked of them together.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::nested::Unfolded;
+use super::tree::{Ident, IdentTree, PathStep};
+use super::{Author, Conventions, MergePolicy, ParallelLists};
+
+#[derive(Clone, Copy)]
+pub struct Trio<'a> {
+    pub base: &'a IdentTree<'a>,
+    pub incoming: &'a IdentTree<'a>,
+    pub local: &'a IdentTree<'a>,
+    pub author: Author,
+    pub conventions: &'a Conventions,
+    pub policy: &'a dyn MergePolicy,
+    pub in_doubt: &'a FxHashSet<Ident>,
+    pub unfolded: &'a [Unfolded],
+    pub path_users: &'a OnceCell<BTreeMap<Ident, String>>,
+}
+
+impl<'a> Trio<'a> {
+    pub fn family<'t>(&self, tree: &'t IdentTree, node: Ident) -> Option<&'t str> {
+        (self.conventions.family)(&tree.document, tree.index(node))
+    }
+
+    pub fn table_with(&self, component: Ident, path: &[PathStep]) -> Option<&'a ParallelLists> {
+        let has_key = |table: &ParallelLists| self.incoming.element(component).get(table.key).is_some();
+        self.conventions.tables.iter().find(|table| table.names().any(|name| path[0].is(name)) && has_key(table))
+    }
+
+    pub fn is_in_doubt(&self, ident: Ident) -> bool {
+        self.in_doubt.contains(&ident)
+    }
+
+    /// Whether it lies inside a nested prefab, where it cannot be moved from here.
+    pub fn is_fixed(&self, ident: Ident) -> bool {
+        self.unfolded.iter().any(|instance| instance.fixes(self.local.index(ident)))
+    }
+
+    pub fn path_users(&self) -> &'a BTreeMap<Ident, String> {
+        self.path_users.get_or_init(|| {
+            let nodes = self.policy.nodes_on_paths(&self.local.document).into_iter();
+            nodes.filter_map(|(index, user)| Some((self.local.ident_at(index)?, user))).collect()
+        })
+    }
+
+    /// What loses its way if a node gets its incoming name and parent. A path takes the first child of each name.
+    pub fn path_broken_by(&self, node: Ident) -> Option<&'a str> {
+        let incoming = self.incoming;
+        let is_hidden = |other: Ident| {
+            incoming.owner(other) == incoming.owner(node)
+                && incoming.index(node) < incoming.index(other)
+                && incoming.name(other) == incoming.name(node)
+        };
+        let mut users = self.path_users().iter();
+        users.find(|&(&other, _)| other == node || is_hidden(other)).map(|(_, user)| user.as_str())
+    }
+}
