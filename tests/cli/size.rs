@@ -172,3 +172,21 @@ fn what_cannot_be_measured_is_an_error_that_names_the_file() {
     work.write("cocos/assets/mine.png.meta", "{");
     work.run("size").exits(1).says("assets/mine.png.meta");
 }
+
+#[test]
+fn check_fails_when_the_first_package_is_above_the_budget() {
+    let work = Work::exported().built();
+    let needed = bytes(&size(&work)["first_package"]);
+    work.configure(&format!("budget = {needed}"));
+    work.run("check").exits(0);
+    let tight = format!("budget = {}", needed - 1);
+    work.configure(&tight);
+    work.run("check").exits(1).says("error[budget]").says("1 B above");
+
+    work.configure(&format!("{tight}\nbundle = \"subpackage\""));
+    work.build();
+    work.run("check").exits(0);
+    add(&work, "resources/film.mp4", 1, vec![0; needed as usize], json!({}));
+    add_meta(&work, "resources", 2, json!({"isBundle": true}));
+    work.run("check").exits(1).says("error[budget]");
+}
