@@ -85,6 +85,7 @@ pub fn plans<'a, 'r>(
     if stale.iter().any(|stale| !stale.uuids.is_empty()) {
         forget_inherited_uuids(planner, &mut stale);
         keep_what_is_referred_to(planner, &mut stale);
+        keep_scripts_of_boot_scene(planner, &mut stale);
     }
     plans.extend(stale.into_iter().map(|stale| plan(planner, stale).unwrap_or_else(Plan::failed)));
     (plans, folders)
@@ -172,6 +173,19 @@ fn keep_what_is_referred_to(planner: &Planner, stale: &mut [Stale]) {
                 grew |= side(planner, stale) != Some(Side::Source) && going.remove(&stale.path);
             }
         }
+    }
+}
+
+/// A boot scene that stays would otherwise lose its component.
+fn keep_scripts_of_boot_scene(planner: &Planner, stale: &mut [Stale]) {
+    let is_boot = |stale: &Stale| Unit::of_asset(stale.name) == Some(Unit::Boot);
+    let stays = |stale: &Stale| stale.tie.is_some() && side(planner, stale) != Some(Side::Source);
+    let Some(scene) = stale.iter().find(|stale| is_boot(stale) && is_document(&stale.path) && stays(stale)) else {
+        return;
+    };
+    let path = scene.path.clone();
+    for script in stale.iter_mut().filter(|stale| is_boot(stale) && stale.tie.is_none()) {
+        script.tie = Some(Tie::ReferredToBy(path.clone()));
     }
 }
 

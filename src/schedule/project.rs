@@ -30,10 +30,11 @@ impl Run<'_> {
                 _ => None,
             };
             let settings = followed.as_deref().or(found.as_ref().map(|found| &found.bytes[..]));
-            warnings.extend(
-                project::cropping(target, settings, screen)
-                    .map(|message| Diagnostic::new(Code::Resolution, message).in_file(path)),
-            );
+            // A sub-game's bundle is given its own resolution when it is entered.
+            if self.game.options.shipping.bundle.is_none() || !self.game.options.boots.is_empty() {
+                let cropping = project::cropping(target, settings, screen);
+                warnings.extend(cropping.map(|message| Diagnostic::new(Code::Resolution, message).in_file(path)));
+            }
         }
         self.declare_bundle()?;
         (records.screen, records.project_settings) = (screen, settings_stamps(project, target));

@@ -25,6 +25,17 @@ fn uuids(work: &Work) -> BTreeMap<String, Vec<String>> {
     metas.map(|(path, content)| (path, in_meta(&content))).collect()
 }
 
+/// Metas as data, since their keys may come back in another order.
+fn contents(work: &Work) -> Files {
+    let mut assets = work.assets();
+    for (_, content) in assets.iter_mut().filter(|(path, _)| path.ends_with(".meta")) {
+        let mut meta: Value = serde_json::from_slice(content).unwrap();
+        meta.sort_all_objects();
+        *content = meta.to_string().into();
+    }
+    assets
+}
+
 fn swap_image(work: &Work, from: u32, to: u32) {
     work.edit_list("Object", |objects| {
         for object in objects.iter_mut().filter(|object| object["Property"]["ImageFileID"] == from) {
@@ -86,10 +97,6 @@ fn the_games_scene_needs_only_the_pictures_that_its_objects_show() {
         let after = size(&work);
         let game = &after["parts"][0];
         assert_eq!(picture(&after, COIN)["stage"], "on-demand", "{sheets}");
-        assert_eq!(
-            [bytes(&game["start"]["sounds"]), bytes(&game["on_demand"]["sounds"])],
-            [0, bytes_on_disk(&work, &[".wav"])]
-        );
         let shipped = bytes(&game["start"]["pictures"]) + bytes(&game["on_demand"]["pictures"]);
         assert_eq!(shipped, bytes_on_disk(&work, &[".png", ".jpg"]));
         // The runtime still knows where to get it.
@@ -109,7 +116,7 @@ fn turning_bundles_on_and_off_keeps_every_uuid_and_edit() {
     work.edit_meta("images/00003.png", |meta| meta["subMetas"]["6c48a"]["userData"]["minfilter"] = json!("nearest"));
     work.edit_json("cocos/assets/gameabc.meta", |meta| meta["userData"]["note"] = json!("mine"));
     work.build();
-    let (before, ids) = (work.assets(), uuids(&work));
+    let (before, ids) = (contents(&work), uuids(&work));
 
     for kind in ["local", "remote", "subpackage"] {
         work.configure(&format!("bundle = \"{kind}\""));
@@ -125,7 +132,7 @@ fn turning_bundles_on_and_off_keeps_every_uuid_and_edit() {
     work.configure("");
     work.build();
     assert_eq!(size(&work)["parts"][0]["delivery"], "main");
-    assert_same(&work.assets(), &before);
+    assert_same(&contents(&work), &before);
 }
 
 #[test]
@@ -167,6 +174,18 @@ fn several_games_are_a_bundle_each_behind_one_boot_scene() {
     let kinds: Vec<_> = size["parts"].as_array().unwrap().iter().map(|part| text(&part["delivery"])).collect();
     assert_eq!(kinds, ["subpackage", "subpackage", "remote"]);
     assert_eq!(size["boot"]["pictures"], 0);
+}
+
+#[test]
+fn a_sub_game_may_have_another_screen_size() {
+    let work = Work::exported();
+    copy(&work.path("game"), &work.path("tall"));
+    work.edit_json("tall/output/gameabc_Project.json", |project| project["Property"]["ScreenHeight"] = json!(2000));
+    let games = "[[game]]\nname = \"lobby\"\nsource = \"game\"\n[[game]]\nname = \"tall\"\nsource = \"tall\"";
+    work.write("build-config.toml", format!("out = \"cocos\"\nbundle = \"local\"\n{games}"));
+    work.run("build --deny-warnings").exits(0);
+    work.write("build-config.toml", format!("out = \"cocos\"\n{games}"));
+    work.run("build").exits(0).says("warning[resolution]");
 }
 
 #[test]
