@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::script::{Lines, Script};
 
+const MOST_LITERALS: usize = 5_000;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mention {
     pub path: String,
@@ -120,7 +122,8 @@ impl IdFinder<'_> {
     }
 
     fn given(&mut self, name: Option<&str>, value: &Expression) {
-        if name.is_some() {
+        // Tables of data give names to numbers without end.
+        if name.is_some() && self.uses.literals.len() < MOST_LITERALS {
             self.literal(value, name);
         }
     }

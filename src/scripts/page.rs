@@ -114,7 +114,7 @@ fn locate(page: &str, address: &str) -> Location {
     let path = percent_decoded(address.split(['?', '#']).next().unwrap_or_default()).replace('\\', "/");
     let lower = path.to_lowercase();
     let name = lower.rsplit('/').next().unwrap_or_default();
-    if name.is_empty() || matches!(name, "gameabc.js" | "gameabc.min.js" | "gameabc_data.js" | "gameabc_data.min.js") {
+    if name.is_empty() || name.starts_with("gameabc.") || name.starts_with("gameabc_data.") {
         return Location::Replaced;
     }
     if ["//", "http:", "https:"].iter().any(|start| lower.starts_with(start)) {

@@ -23,10 +23,9 @@ pub struct Rewritten<'a> {
 
 pub fn rewrite<'a>(program: &Program<'a>, scoping: &Scoping) -> Rewritten<'a> {
     let text = program.source_text;
-    let mut scope = String::from("$g");
-    while text.contains(&scope) {
-        scope.push('g');
-    }
+    // A text does not contain its own hash.
+    let scope =
+        if text.contains("$g") { format!("$g{}", &blake3::hash(text.as_bytes()).to_hex()[..8]) } else { "$g".into() };
     let mut rewriter = Rewriter {
         text,
         scoping,

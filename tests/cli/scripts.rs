@@ -107,3 +107,19 @@ fn every_import_of_the_runtime_is_a_file_beside_it() {
         assert_eq!(imported.iter().find(|path| !assets.contains_key(*path)), None);
     }
 }
+
+#[test]
+fn watch_and_the_depfile_follow_the_scripts() {
+    let work = scripted();
+    work.run("build --stamp built --depfile built.d").exits(0);
+    assert!(work.text("built.d").contains("game/js/table.js") && work.text("built.d").contains("game/index.html"));
+
+    let watcher = Watcher::start(&work, "");
+    work.replace("game/js/table.js", "TURN_SECONDS = 15", "TURN_SECONDS = 20");
+    watcher.until_change("write", "scripts/js-table.js");
+    work.write("game/more/late.js", "var late;");
+    work.replace("game/index.html", "</body>", "<script src=\"more/late.js\"></script>");
+    watcher.until_change("write", "scripts/more-late.js");
+    work.write("game/more/late.js", "var later;");
+    watcher.until_change("write", "scripts/more-late.js");
+}

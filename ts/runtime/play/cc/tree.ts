@@ -154,16 +154,16 @@ export class Node extends Emitter {
         this.active = false;
     }
 
+    /** Children go first, in their order. */
     destroyNow(): void {
-        this.parent = null;
-        for (const node of this.descendants().reverse()) {
-            for (const component of node.components) {
-                if (component.hasRun.has('onLoad')) component.run('onDestroy');
-                component.isValid = false;
-            }
-            // Cocos clears a destroyed node, so that using one throws.
-            Object.assign(node, { isValid: false, position: null, children: null, components: null, holder: null });
+        for (const child of this.children) if (child.isValid) child.destroyNow();
+        for (const component of this.components) {
+            if (component.hasRun.has('onLoad')) component.run('onDestroy');
+            component.isValid = false;
         }
+        this.parent = null;
+        // Cocos clears a destroyed node, so that using one throws.
+        Object.assign(this, { isValid: false, position: null, children: null, components: null });
     }
 
     /** Itself first, in drawing order. */

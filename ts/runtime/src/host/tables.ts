@@ -20,13 +20,11 @@ export function dataTables(game: Game, surroundings: Surroundings, project: obje
     const groups = game.groupLists ?? {};
     return {
         gameabc_Project: () => ({
-            Property: {
-                ...project,
-                ScreenWidth: display.size.width,
-                get ScreenHeight(): number {
-                    return display.size.height;
-                },
-            },
+            Property: Object.defineProperty({ ...project, ScreenWidth: display.size.width }, 'ScreenHeight', {
+                enumerable: true,
+                get: () => display.size.height,
+                set: () => undefined,
+            }),
             Event: {},
             Option: {},
         }),

@@ -41,7 +41,7 @@ export function isLegacyHolder(node: cocos.Node): boolean {
 
 /** `destroy` alone would leave it in the tree until the frame ends. */
 export function discard(node: cocos.Node): void {
-    if (!cocos.isAlive(node)) return;
+    if (isDoomed(node)) return;
     node.parent = null;
     node.destroy();
 }
@@ -108,6 +108,11 @@ export function legacyMatrixOf(holder: cocos.Node | null): Matrix {
     }
     outer ??= fallback.screen ? matrixOfScreen(fallback.screen) : FLIP_Y;
     return inner ? compose(outer, inner) : outer;
+}
+
+/** Whether it, or anything that holds it, has been destroyed or is about to be. */
+export function isDoomed(node: cocos.Node): boolean {
+    return !cocos.isAlive(node) || (node.parent !== null && isDoomed(node.parent));
 }
 
 export function isInScene(node: cocos.Node): boolean {

@@ -11,7 +11,7 @@ import { Download, Pictures } from '../model/pictures';
 import { componentClasses, componentOf, GameFields, LayerFields, ObjectFields } from './fields';
 import { Library } from './library';
 import { actorFor, Backstage, NodeMirror } from './mirror';
-import { isLegacyHolder, matrixOfScreen, screens, setActive, setPosition } from './nodes';
+import { isDoomed, isLegacyHolder, matrixOfScreen, screens, setActive, setPosition } from './nodes';
 import { Paintings } from './paintings';
 import { Touches } from './touches';
 
@@ -82,6 +82,10 @@ export class Registry implements Stage, Backstage {
         this.restoreFit?.();
         this.restoreFit = undefined;
         this.forgetDestroyed();
+        // The next search makes the lists again. There may never be one, so they must not hold the old scene.
+        this.game.layers.all = this.shownOrder = [];
+        this.outsideLayers.actors = [];
+        this.isListStale = true;
     }
 
     /** The mirror of a component, made on first use. An instantiated node gets its own. */
@@ -276,12 +280,12 @@ export class Registry implements Stage, Backstage {
 
     private forgetDestroyed(): void {
         this.layers.forEach((_, node) => {
-            if (cocos.isAlive(node)) return;
+            if (!isDoomed(node)) return;
             this.layers.delete(node);
             this.paintings.forget(node);
         });
         this.mirrors.forEach(({ actor, fields, isClone }, node) => {
-            if (isClone || (cocos.isAlive(node) && fields.isValid)) return;
+            if (isClone || (!isDoomed(node) && fields.isValid)) return;
             this.game.remove(actor);
             this.paintings.forget(node);
             this.isListStale = true;
