@@ -89,10 +89,22 @@ function loadBundle(name: string, onProgress?: Progress): Promise<AssetManager.B
     });
 }
 
-function loadScene(bundle: AssetManager.Bundle, name: string, onProgress?: Progress): Promise<SceneAsset> {
+/**
+ * Cocos cannot load a scene again once something that it needs has failed, since reading it spoils the cached file.
+ * So what it needs is loaded first.
+ */
+async function loadScene(bundle: AssetManager.Bundle, name: string, onProgress?: Progress): Promise<SceneAsset> {
     const report = (finished: number, total: number): void => onProgress?.(finished / total);
+    await new Promise<void>((resolve, reject) => {
+        const eagerly = { priority: 1, maxRequestsPerFrame: 20 };
+        bundle.preloadScene(name, eagerly, (error) => (error ? reject(error) : resolve()));
+    });
+    const needed = assetManager.dependUtil.getDeps(bundle.getSceneInfo(name)?.uuid ?? '').slice();
+    await new Promise<void>((resolve, reject) => {
+        assetManager.loadAny(needed, { preset: 'scene' }, report, (error) => (error ? reject(error) : resolve()));
+    });
     return new Promise((resolve, reject) => {
-        bundle.loadScene(name, report, (error, scene) => (error ? reject(error) : resolve(scene)));
+        bundle.loadScene(name, (error, scene) => (error ? reject(error) : resolve(scene)));
     });
 }
 

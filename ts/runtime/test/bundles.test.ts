@@ -48,7 +48,7 @@ test('Boot offers to try again, and then starts the game', async () => {
         /try again/,
     );
     cc.loading.isOffline = false;
-    await player.play([{ click: [5, 5] }, { wait: 4 }]);
+    await player.play([{ click: [5, 5] }, { wait: 6 }]);
     assert.equal(drawnOf(player, 150).length, 1);
 });
 
@@ -67,7 +67,7 @@ test('a hundred visits to a game of another size fit the screen and leave nothin
     assert.match(readFileSync(typed, 'utf8'), /type Game = 'gameabc-lobby' \| 'gameabc-sub';/);
     const { playGame, leaveGame }: Untyped = player.module('runtime/games.ts');
     await player.start('Boot');
-    await player.wait(4);
+    await player.wait(6);
     const { registry }: Untyped = player.module('sub/runtime/session.ts').session;
     const held = (): unknown[] => [
         [...player.project.loaded.values()].filter(({ refCount }) => refCount !== 0).length,
@@ -79,9 +79,9 @@ test('a hundred visits to a game of another size fit the screen and leave nothin
     await Promise.all([assert.rejects(playGame('absent') as Promise<void>, /no bundle/), player.wait(1)]);
     for (let visit = 0; visit < 100; visit++) {
         const result: unknown = playGame('gameabc-sub');
-        await player.wait(6);
+        await player.wait(8);
         assert.deepEqual([cc.view.getDesignResolutionSize().height, drawnOf(player, 146)[0].image], [800, '00021.png']);
-        await Promise.all([leaveGame(visit), player.wait(3)]);
+        await Promise.all([leaveGame(visit), player.wait(5)]);
         assert.equal(await result, visit);
     }
     assert.deepEqual(held(), atFirst);

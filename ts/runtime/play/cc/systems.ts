@@ -48,8 +48,15 @@ class Bundle {
         return loading.store.holds(this.folder, uuid) ? {} : null;
     }
 
-    loadScene(name: string, onProgress: (finished: number, total: number) => void, done: Done<SceneAsset>): void {
-        onProgress(1, 2);
+    getSceneInfo(): null {
+        return null;
+    }
+
+    preloadScene(_name: string, _options: object, done: Done<null>): void {
+        load(() => null, done);
+    }
+
+    loadScene(name: string, done: Done<SceneAsset>): void {
         load(() => loading.store.scene(this.folder, name), done);
     }
 
@@ -62,7 +69,10 @@ export const assetManager = {
     bundles: [] as Bundle[],
     getBundle: (name: string): Bundle | null => assetManager.bundles.find((bundle) => bundle.name === name) ?? null,
     removeBundle: (gone: Bundle): void => void (assetManager.bundles = assetManager.bundles.filter((b) => b !== gone)),
-    loadAny: (uuids: string[], done: Done<Asset | Asset[]>): void => {
+    /** A scene's assets come with it here. */
+    dependUtil: { getDeps: (): string[] => [] },
+    loadAny: (uuids: string[], ...rest: unknown[]): void => {
+        const done = rest.at(-1) as Done<Asset | Asset[]>;
         load(
             () => (uuids.length === 1 ? loading.store.asset(uuids[0]) : uuids.map((uuid) => loading.store.asset(uuid))),
             done,
