@@ -148,7 +148,9 @@ export class Browser {
                 log: (...values: unknown[]) => note('log', values.map(String).join(' ')),
                 // The runtime reports an exception so; what scripts write there is not part of a trace.
                 error: (first: unknown) => {
-                    if (callerOf(new Error()).includes(MODULES)) this.noteError(first);
+                    const caller = callerOf(new Error());
+                    const isException = types.isNativeError(first) || /guarded|callDrawing/.test(caller);
+                    if (caller.includes(MODULES) && isException) this.noteError(first);
                 },
                 warn: (text: unknown) => this.warnings.push(String(text)),
                 info: quiet,

@@ -196,9 +196,12 @@ test('a game that ends leaves no timer, socket or handler, and starts afresh', a
     const { player, api } = await Work.scripted(
         `var runs = (window.runs || 0) + 1;
          setInterval(function () {}, 10); ifast_tcp_open(1, "server.invalid");
+         set_windows(0);
          gameabc_face.gamestart = function () { console.log(runs, get_self(150, 18)); set_self(150, 18, 0) };`,
     ).play();
+    assert.equal(cc.view.getResolutionPolicy(), cc.ResolutionPolicy.EXACT_FIT);
     cc.director.runSceneImmediate(null);
+    assert.equal(cc.view.getResolutionPolicy(), cc.ResolutionPolicy.SHOW_ALL);
     assert.deepEqual([player.browser.timers.size, player.browser.sockets[0].readyState], [0, 2]);
     assert.equal(api.gameabc_face.gamestart, undefined);
     await player.start();

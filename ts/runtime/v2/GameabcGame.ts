@@ -30,10 +30,12 @@ export default class GameabcGame extends cc.Component implements GameFields {
 
     protected onEnable(): void {
         this.stopListening = onLooseTouches((event) => session.registry.touched(event));
+        session.registry.showFit();
     }
 
     protected onDisable(): void {
         this.stopListening?.();
+        session.registry.undoFit();
     }
 
     protected update(seconds: number): void {

@@ -31,10 +31,12 @@ export class GameabcGame extends Component implements GameFields {
 
     protected onEnable(): void {
         this.stopListening = onLooseTouches((event) => session.registry.touched(event));
+        session.registry.showFit();
     }
 
     protected onDisable(): void {
         this.stopListening?.();
+        session.registry.undoFit();
     }
 
     protected update(seconds: number): void {

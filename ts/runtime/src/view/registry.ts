@@ -79,8 +79,6 @@ export class Registry implements Stage, Backstage {
         this.library = undefined;
         this.touches.forget();
         this.raisedBy = 0;
-        this.restoreFit?.();
-        this.restoreFit = undefined;
         this.forgetDestroyed();
         // The next search makes the lists again. There may never be one, so they must not hold the old scene.
         this.game.layers.all = this.shownOrder = [];
@@ -179,6 +177,12 @@ export class Registry implements Stage, Backstage {
             setPosition(node, node.position.x, node.position.y + raisedBy - this.raisedBy);
         }
         this.raisedBy = raisedBy;
+    }
+
+    /** This cannot wait for the game to be destroyed: by then the Canvas has lost the camera that it would resize. */
+    undoFit(): void {
+        this.restoreFit?.();
+        this.restoreFit = undefined;
     }
 
     swapDepth(one: Actor, other: Actor): void {
