@@ -32,9 +32,9 @@ after(() => rmSync(packages, { recursive: true }));
 class Installed extends Scratch {
     constructor(context: TestContext) {
         super(context);
-        this.write('package.json', '{}');
         const tarballs = readdirSync(packages).filter((name) => name.endsWith('.tgz'));
-        npm(this.folder, 'install', '--offline', '--save-dev', ...tarballs.map((name) => join(packages, name)));
+        const files = tarballs.map((name) => join(packages, name));
+        npm(this.folder, 'install', '--offline', '--prefix', '.', '--save-optional', ...files);
     }
 
     exec(program: string, ...args: string[]): SpawnSyncReturns<string> {
@@ -104,7 +104,9 @@ test("make's jobserver reaches the binary, and only for a recipe with a plus", U
     const recipe = 'node_modules/.bin/gameabc2cocos build -j8 --out $@';
     work.write('Makefile', `all: a b c\na b:\n\t+@${recipe}\nc:\n\t@${recipe}\n`);
     // Make complains at its end of any token that is missing.
-    assert.match(work.ok('make', '-j4'), /^(built: .*\n){3}$/);
+    const printed = work.ok('make', '-j4');
+    assert.equal(printed.match(/^built: /gm)?.length, 3);
+    assert.doesNotMatch(printed, /jobserver/);
 
     // In the binary's place, a script that borrows a token and gives it back.
     const script = `#!/bin/bash
