@@ -99,7 +99,7 @@ impl Judge<'_> {
                         && !diff::is_incidental(ident, path, base, incoming)
                         && (self.trio.author == Author::Person || base.value(ident, path).is_some())
                 }
-                Delta::Move(_) => self.trio.author == Author::Person,
+                Delta::Move(_) => self.trio.author == Author::Person && !self.trio.stays_in_family(incoming, ident),
                 _ => matches!(delta, Delta::Add(_)),
             };
             return if matters { Ruling::Deleted(top) } else { MOOT };
@@ -209,10 +209,9 @@ impl Judge<'_> {
     fn owner(&self, delta: &Delta) -> Ruling {
         let (trio @ Trio { base, incoming, local, .. }, ident) = (self.trio, delta.ident());
         let [old, new, found] = [base, incoming, local].map(|tree| (tree.owner(ident), tree.tie(ident)));
-        let [old_family, new_family] = [base, incoming].map(|tree| trio.family(tree, tree.owner(ident)?));
         let finding = || describe::parent(ident, trio);
         // Another container of the same family is no news for a node that somebody took out of it.
-        if found == new || found != old && old_family.is_some() && old_family == new_family {
+        if found == new || found != old && trio.stays_in_family(incoming, ident) {
             MOOT
         } else if self.would_loop(ident) {
             Ruling::Conflict(Box::new(finding()), Default::default())

@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::describe::{self, Finding};
 use super::diff::{Delta, STRUCTURE};
 use super::patch::Patch;
-use super::tree::{COMPONENTS, INSTANCE_ROOTS, Ident, IdentTree};
-use super::{Side, Trio};
+use super::tree::{CHILDREN, COMPONENTS, INSTANCE_ROOTS, Ident, IdentTree};
+use super::{Author, Side, Trio};
 use crate::cocos::{MOUNTED_CHILDREN, MOUNTED_COMPONENTS};
 
 pub struct Gone {
@@ -23,7 +23,17 @@ pub fn decide(
     findings: &mut Vec<Finding>,
 ) -> Gone {
     let tree = &file.tree;
-    let doomed: FxHashSet<Ident> = removed.iter().copied().filter(|&ident| tree.has(ident)).collect();
+    let mut doomed: FxHashSet<Ident> = removed.iter().copied().filter(|&ident| tree.has(ident)).collect();
+    if trio.author == Author::Person {
+        // A container that one branch emptied stays for what the other put into it.
+        for &container in removed.iter().filter(|&&ident| trio.family(trio.base, ident).is_some()) {
+            if tree.members(container, CHILDREN).any(|child| !removed.contains(&child)) {
+                for part in tree.members(container, COMPONENTS).chain([container]) {
+                    doomed.remove(&part);
+                }
+            }
+        }
+    }
     let reasons = reasons_to_stay(&doomed, edits, tree, trio);
 
     // An edit to a part of something is reported once, for the whole. A container is no whole of its children.
@@ -94,8 +104,15 @@ fn reasons_to_stay(
             give(owner, if is_held { "something has yet to move out of it" } else { "something was added to it" });
         }
     }
-    for edit in edits.iter().filter(|edit| matches!(edit, Delta::Set(..) | Delta::Move(_))) {
-        give(edit.ident(), "it was edited");
+    for edit in edits {
+        let is_work = match edit {
+            Delta::Set(ident, path) => !(path[0].is("_name") && trio.family(trio.local, *ident).is_some()),
+            Delta::Move(ident) => trio.author == Author::Generator || !trio.stays_in_family(trio.local, *ident),
+            _ => false,
+        };
+        if is_work {
+            give(edit.ident(), "it was edited");
+        }
     }
     reasons
 }

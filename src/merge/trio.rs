@@ -27,6 +27,12 @@ impl<'a> Trio<'a> {
         (self.conventions.family)(&tree.document, tree.index(node))
     }
 
+    /// Whether a node's parent in this version is only another container of the family that it had in the base.
+    pub fn stays_in_family(&self, tree: &IdentTree, node: Ident) -> bool {
+        let [old, new] = [self.base, tree].map(|tree| self.family(tree, tree.owner(node)?));
+        old.is_some() && old == new
+    }
+
     pub fn table_with(&self, component: Ident, path: &[PathStep]) -> Option<&'a ParallelLists> {
         let has_key = |table: &ParallelLists| self.incoming.element(component).get(table.key).is_some();
         self.conventions.tables.iter().find(|table| table.names().any(|name| path[0].is(name)) && has_key(table))

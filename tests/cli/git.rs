@@ -159,6 +159,30 @@ fn branches_that_change_neighbouring_names_and_different_images_merge() {
 
 #[test]
 #[ignore = "needs git"]
+fn a_container_that_one_branch_empties_stays_for_what_the_other_adds() {
+    for (one, two) in [("main", "other"), ("other", "main")] {
+        let work = plain("3.8");
+        work.add_object(305, 8, 0, 9);
+        work.delete_object(301, 8);
+        work.prefab(NOTICE).edit(|prefab| _ = prefab.add_node(Prefab::ROOT, "mine"));
+        let work = with_driver(work.built());
+        let lists = ["Object", "Layer"].map(|part| format!("game/output/gameabc_{part}.json"));
+        // The game's files would conflict, so only what is built from them is committed.
+        let change = |edit: &dyn Fn()| {
+            edit();
+            work.build();
+            git(&work, &format!("checkout -- {}", lists.join(" ")));
+        };
+        branch(&work, || change(&|| work.delete_object(305, 8)), || change(&|| work.add_object(301, 8, 1, 9)));
+        git(&work, &format!("checkout -q {one}"));
+        git(&work, &format!("merge {two}"));
+        let prefab = work.prefab(NOTICE);
+        assert_eq!(prefab.child_names(prefab.named("group-9")), ["new301"]);
+    }
+}
+
+#[test]
+#[ignore = "needs git"]
 fn overrides_in_the_scene_merge_by_their_targets() {
     let work = with_driver(plain("3.8"));
     let set = |property: &str, value: Value, child: &str| {
