@@ -1,9 +1,11 @@
 //! A prefab, scene or clip of any Creator version: an array of elements that link to each other.
 
 use std::fmt;
+use std::io::{self, Read, Write};
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
+use memchr::memmem;
 use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
 use super::layout::JsonLayout;
@@ -46,6 +48,8 @@ impl fmt::Display for Unreadable {
     }
 }
 
+/// Small enough to stay in the processor's cache.
+const PIECE_BYTES: usize = 1 << 16;
 const NO_DOCUMENT: &str = "it is not a prefab or a scene";
 
 /// Reads a JSON file of Creator's.
@@ -103,13 +107,36 @@ impl Document {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Document, Unreadable> {
-        let document = Self::parse_loosely(bytes)?;
-        for from in 0..document.len() {
-            if let Some(to) = document.links(from).find(|&to| to >= document.len()) {
+        Self::parse_loosely(bytes)?.with_sound_links()
+    }
+
+    /// Reads a file that [`Document::write_to`] wrote, a piece at a time.
+    pub fn read_own(mut reader: impl Read) -> Option<Document> {
+        let between_elements = memmem::FinderRev::new("\n  },");
+        let (mut document, mut text) = (Document::default(), Vec::new());
+        loop {
+            let known = text.len();
+            if reader.by_ref().take(PIECE_BYTES as u64).read_to_end(&mut text).ok()? == 0 {
+                return read_with(&text, document).ok()?.with_sound_links().ok();
+            }
+            // The comma closes this piece's list, and then opens the next one's.
+            if let Some(at) = between_elements.rfind(&text[known..]) {
+                let comma = known + at + between_elements.needle().len() - 1;
+                text[comma] = b']';
+                document = read_with(&text[..=comma], document).ok()?;
+                text[comma] = b'[';
+                text.drain(..comma);
+            }
+        }
+    }
+
+    fn with_sound_links(self) -> Result<Document, Unreadable> {
+        for from in 0..self.len() {
+            if let Some(to) = self.links(from).find(|&to| to >= self.len()) {
                 return Err(Unreadable::because(format!("element {from} links to __id__ {to}, which does not exist")));
             }
         }
-        if document.root().is_none() { Err(Unreadable::because("it has no root node")) } else { Ok(document) }
+        if self.root().is_none() { Err(Unreadable::because("it has no root node")) } else { Ok(self) }
     }
 
     /// For a file that is to be merged: it also refuses links that contradict each other.
@@ -145,15 +172,36 @@ impl Document {
 
     /// As the editor saves it. What nothing links to is left out.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.len() * 512);
+        self.write_to(&mut bytes).expect("memory takes any write");
+        bytes
+    }
+
+    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
         let (order, indices) = self.saved_order();
-        let mut layout = JsonLayout { out: Vec::with_capacity(order.len() * 640), renumbered: &indices };
+        let mut layout = JsonLayout { out: Vec::with_capacity(PIECE_BYTES + 4096), renumbered: &indices };
         for (place, &index) in order.iter().enumerate() {
             layout.out.push(if place == 0 { b'[' } else { b',' });
             layout.new_line(1);
             layout.value(&mut self.packed(index as usize), 1);
+            if layout.out.len() >= PIECE_BYTES {
+                out.write_all(&layout.out)?;
+                layout.out.clear();
+            }
         }
         layout.out.extend_from_slice(b"\n]");
-        layout.out
+        out.write_all(&layout.out)
+    }
+
+    /// Whether the two give the same file.
+    pub fn saves_as(&self, other: &Document) -> bool {
+        let [(order, indices), (other_order, other_indices)] = [self, other].map(Document::saved_order);
+        let is_same = |(&own, &theirs): (&u32, &u32)| {
+            let (own, theirs) = (self.packed(own as usize), other.packed(theirs as usize));
+            own.bytes == theirs.bytes
+                && own.all_links().map(|to| indices.get(to)).eq(theirs.all_links().map(|to| other_indices.get(to)))
+        };
+        order.len() == other_order.len() && order.iter().zip(&other_order).all(is_same)
     }
 
     pub fn len(&self) -> usize {
@@ -270,6 +318,21 @@ mod tests {
         }, { "__id__": 0, "x": { "__id__": "text" } }]);
         let text = serde_json::to_vec_pretty(&odd).unwrap();
         assert_eq!(String::from_utf8(Document::parse(&text).unwrap().to_bytes()), String::from_utf8(text));
+    }
+
+    #[test]
+    fn a_long_file_is_read_in_pieces_to_the_same_end() {
+        let mut document = Document::default();
+        document.push(object! { "__type__": "cc.Prefab", "data": Value::Link(1) });
+        for index in 2..9000 {
+            document.push(object! { "next": Value::Link(index), "text": "\n  },汉".repeat(index % 7) });
+        }
+        document.push(object! { "long": "x".repeat(3 * PIECE_BYTES) });
+        let text = String::from_utf8(document.to_bytes()).unwrap();
+        for text in [text.replace('\n', "\r\n"), text.clone()] {
+            assert!(Document::read_own(text.as_bytes()).unwrap().saves_as(&document));
+        }
+        assert!(Document::read_own(&text.as_bytes()[..text.len() - 1]).is_none());
     }
 
     /// Every element, with the class of what it links to in place of each index.

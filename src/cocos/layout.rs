@@ -10,10 +10,10 @@ pub struct JsonLayout<'a> {
 
 impl JsonLayout<'_> {
     pub fn new_line(&mut self, depth: usize) {
-        self.out.push(b'\n');
-        for _ in 0..depth {
-            self.out.extend_from_slice(b"  ");
-        }
+        // A copy of a fixed length needs no call.
+        let end = self.out.len() + 1 + 2 * depth;
+        self.out.extend_from_slice(b"\n               ");
+        self.out.resize(end, b' ');
     }
 
     /// Writes the value at the front, and moves past it.
@@ -21,14 +21,11 @@ impl JsonLayout<'_> {
         match packed.token() {
             PackedToken::Null | PackedToken::End => self.out.extend_from_slice(b"null"),
             PackedToken::Flag(flag) => self.plain(&flag),
+            PackedToken::Number(digit @ (0.0 | 1.0)) => self.out.push(b'0' + digit as u8),
             PackedToken::Number(number) if number as i64 as f64 == number => self.plain(&(number as i64)),
             PackedToken::Number(number) => self.plain(&number),
-            PackedToken::Word(word) => {
-                self.out.push(b'"');
-                self.out.extend_from_slice(word.as_bytes());
-                self.out.push(b'"');
-            }
-            PackedToken::Text(bytes) => self.plain(&String::from_utf8_lossy(bytes)),
+            PackedToken::Word(word) => self.word(word),
+            PackedToken::Text(bytes) => self.text(bytes),
             PackedToken::Link(index) => {
                 self.out.push(b'{');
                 self.new_line(depth + 1);
@@ -51,16 +48,30 @@ impl JsonLayout<'_> {
             }
             is_empty = false;
             self.new_line(depth + 1);
-            self.value(packed, depth + 1);
             if open == b'{' {
+                match packed.token() {
+                    PackedToken::Text(key) => self.text(key),
+                    PackedToken::Word(key) => self.word(key),
+                    _ => unreachable!("keys are texts"),
+                }
                 self.out.extend_from_slice(b": ");
-                self.value(packed, depth + 1);
             }
+            self.value(packed, depth + 1);
         }
         if !is_empty {
             self.new_line(depth);
         }
         self.out.push(close);
+    }
+
+    fn word(&mut self, word: &str) {
+        self.out.push(b'"');
+        self.out.extend_from_slice(word.as_bytes());
+        self.out.push(b'"');
+    }
+
+    fn text(&mut self, bytes: &[u8]) {
+        self.plain(&str::from_utf8(bytes).expect("it was packed from a text"));
     }
 
     fn plain(&mut self, value: &impl serde::Serialize) {

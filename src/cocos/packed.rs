@@ -4,6 +4,7 @@
 //! Where links lead is kept apart from the bytes, so an element's bytes do not depend on its place in the file.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -46,7 +47,41 @@ const COMMON: &str = " __id__ __type__ __uuid__ __expectedType__ __editorExtras_
     cc.Sprite cc.SpriteFrame cc.Label cc.Button cc.ClickEvent cc.Vec2 cc.Vec3 cc.Quat cc.Size cc.Color";
 
 static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| COMMON.split(' ').collect());
-static CODES: LazyLock<FxHashMap<&str, u8>> = LazyLock::new(|| WORDS.iter().copied().zip(FIRST_WORD..=255).collect());
+static CODES: LazyLock<FxHashMap<WordKey, u8>> =
+    LazyLock::new(|| WORDS.iter().filter_map(|word| WordKey::of(word)).zip(FIRST_WORD..=255).collect());
+
+/// A text of up to 32 bytes as numbers, which are hashed and compared faster than a slice.
+#[derive(PartialEq, Eq)]
+struct WordKey {
+    length: usize,
+    /// They overlap where the text is shorter than they are.
+    parts: [u64; 4],
+}
+
+impl WordKey {
+    fn of(text: &str) -> Option<WordKey> {
+        let (bytes, length) = (text.as_bytes(), text.len());
+        let byte = |at: usize| u64::from(bytes[at]);
+        let four = |at: usize| u64::from(u32::from_le_bytes(bytes[at..at + 4].try_into().expect("it is four")));
+        let eight = |at: usize| u64::from_le_bytes(bytes[at..at + 8].try_into().expect("it is eight"));
+        let parts = match length {
+            0 => [0; 4],
+            1..4 => [byte(0), byte(length - 1), byte(length / 2), 0],
+            4..8 => [four(0), four(length - 4), 0, 0],
+            8..=16 => [eight(0), eight(length - 8), 0, 0],
+            17..=32 => [eight(0), eight(length - 8), eight(8), eight(length - 16)],
+            _ => return None,
+        };
+        Some(WordKey { length, parts })
+    }
+}
+
+impl Hash for WordKey {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.parts[0]);
+        hasher.write_u64(self.parts[1]);
+    }
+}
 
 /// Packed values, one after another.
 #[derive(Clone, Default)]
@@ -113,7 +148,7 @@ impl Tape {
     }
 
     fn text(&mut self, text: &str) {
-        if let Some(&code) = CODES.get(text) {
+        if let Some(&code) = WordKey::of(text).and_then(|key| CODES.get(&key)) {
             self.bytes.push(code);
         } else {
             self.bytes.push(TEXT);
@@ -248,7 +283,7 @@ impl<'a> Packed<'a> {
         u32::from_le_bytes(self.take(4).try_into().expect("it took four")) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn token(&mut self) -> PackedToken<'a> {
         match self.take(1)[0] {
             NULL => PackedToken::Null,
@@ -275,20 +310,27 @@ impl<'a> Packed<'a> {
         ends
     }
 
+    /// Every lookup skips values, so this makes no tokens.
+    #[inline(always)]
     fn next_value(&mut self) -> Packed<'a> {
-        let (start, mut depth) = (*self, 0);
+        let count_at = |at: usize| u32::from_le_bytes(self.bytes[at..at + 4].try_into().expect("it is four")) as usize;
+        let (mut bytes, mut links, mut depth) = (0, 0, 0);
         loop {
-            match self.token() {
-                PackedToken::List { bytes, links } => {
-                    *self = Packed { bytes: &self.bytes[bytes..], links: &self.links[links..] };
-                }
-                PackedToken::Object => depth += 1,
-                PackedToken::End => depth -= 1,
+            let tag = self.bytes[bytes];
+            bytes += 1;
+            match tag {
+                FIRST_WORD.. => {}
+                BYTE => bytes += 1,
+                FLOAT => bytes += 8,
+                LINK => links += 1,
+                TEXT => bytes += 4 + count_at(bytes),
+                LIST => (bytes, links) = (bytes + 8 + count_at(bytes), links + count_at(bytes + 4)),
+                OBJECT => depth += 1,
+                END => depth -= 1,
                 _ => {}
             }
             if depth == 0 {
-                let (bytes, links) = (start.bytes.len() - self.bytes.len(), start.links.len() - self.links.len());
-                return Packed { bytes: &start.bytes[..bytes], links: &start.links[..links] };
+                return Packed { bytes: self.take(bytes), links: self.links.split_off(..links).expect("it has them") };
             }
         }
     }
@@ -304,8 +346,16 @@ impl<'a> Packed<'a> {
         })
     }
 
+    #[inline]
     pub fn get(self, key: &str) -> Option<Packed<'a>> {
-        self.fields().find(|(name, _)| *name == key.as_bytes()).map(|(_, value)| value)
+        let mut rest = Packed { bytes: self.bytes.strip_prefix(&[OBJECT])?, ..self };
+        loop {
+            let is_wanted = rest.token().text_bytes()? == key.as_bytes();
+            let value = rest.next_value();
+            if is_wanted {
+                return Some(value);
+            }
+        }
     }
 
     pub fn text(mut self) -> Option<&'a str> {

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::ledger::{self, Claim, Ledger};
 use super::rename::rename;
-use super::{Checkout, ProjectDir, STATE_FOLDER, Seen, Stamp, attributes, if_present, versions};
+use super::{Checkout, Payload, ProjectDir, STATE_FOLDER, Seen, Stamp, attributes, if_present, versions};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::hash::Hash;
 use crate::limits;
@@ -22,7 +22,7 @@ pub enum Action {
     /// The next base of an asset, and its file where that changes too: both arrive or neither.
     Rebase {
         asset: String,
-        base: Option<Vec<u8>>,
+        base: Option<Payload>,
         file: Option<Replacement>,
     },
     Move {
@@ -44,7 +44,7 @@ pub enum Action {
 
 pub struct Replacement {
     pub path: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Payload,
     /// What the plan found there.
     pub replaces: Option<Seen>,
     /// It holds work that exists nowhere else, and must survive a power cut.
@@ -174,7 +174,7 @@ impl<'a> Store<'a> {
             Action::Write(file) => wrote(&file.path, self.write(&file, &self.temporary(), || Ok(()))?),
             Action::Rebase { asset, base, file } => {
                 let base_path = ledger::base_path(&self.state, &asset);
-                let base = base.as_deref().or(file.as_ref().map(|file| &file.bytes[..])).unwrap_or_default();
+                let Some(base) = base.as_ref().or(file.as_ref().map(|file| &file.bytes)) else { return Ok(()) };
                 let (whole, staged) = (self.project.reach(&base_path)?, self.staging.join(format!("{asset}.base")));
                 match &file {
                     Some(file) if self.unborn.is_none() => {
@@ -238,8 +238,10 @@ impl<'a> Store<'a> {
 
     fn write(&self, file: &Replacement, staged: &Path, once_staged: impl FnOnce() -> io::Result<()>) -> Result<Stamp> {
         let failure = failed("write it", &file.path);
-        limits::within(file.bytes.len(), limits::OUTPUT_BYTES as usize, "bytes in a file that we write")
-            .map_err(|cause| Diagnostic::new(Code::Limit, cause).in_file(&file.path))?;
+        if let Payload::Bytes(bytes) = &file.bytes {
+            within_limit(bytes.len() as u64)
+                .map_err(|cause| Diagnostic::new(Code::Limit, cause).in_file(&file.path))?;
+        }
         if let Some(whole) = self.in_unborn(&file.path) {
             // Half a file must not arrive with the folder.
             let staged = stage(&whole, &file.bytes, false).inspect_err(|_| _ = fs::remove_file(&whole));
@@ -270,7 +272,7 @@ impl<'a> Store<'a> {
         fs::remove_file(self.project.reach(path)?).map_err(failed("remove it", path))
     }
 
-    fn replace(&self, whole: &Path, bytes: &[u8]) -> io::Result<()> {
+    fn replace(&self, whole: &Path, bytes: &Payload) -> io::Result<()> {
         let staged = self.temporary();
         stage(&staged, bytes, false).and_then(|()| rename(&staged, whole))
     }
@@ -279,7 +281,7 @@ impl<'a> Store<'a> {
         let (whole, staged) = (self.in_unborn(path).map_or_else(|| self.project.reach(path), Ok)?, self.temporary());
         let steps = || {
             whole.parent().map_or(Ok(()), fs::create_dir_all)?;
-            stage(&staged, bytes, precious).and_then(|()| rename(&staged, &whole))
+            stage(&staged, &bytes.to_vec().into(), precious).and_then(|()| rename(&staged, &whole))
         };
         steps().map_err(failed("write it", path))
     }
@@ -325,8 +327,15 @@ fn failed(action: &'static str, path: &str) -> impl Fn(io::Error) -> Diagnostic 
     move |error| Diagnostic::io(action, path, &error)
 }
 
-fn stage(path: &Path, bytes: &[u8], precious: bool) -> io::Result<()> {
+fn within_limit(length: u64) -> std::result::Result<(), String> {
+    limits::within(length as usize, limits::OUTPUT_BYTES as usize, "bytes in a file that we write")
+}
+
+fn stage(path: &Path, bytes: &Payload, precious: bool) -> io::Result<()> {
     let mut file = File::create_new(path)?;
-    file.write_all(bytes)?;
+    bytes.write_to(&mut file)?;
+    if let Payload::Streamed(_) = bytes {
+        within_limit(file.metadata()?.len()).map_err(io::Error::other)?;
+    }
     if precious { file.sync_data() } else { Ok(()) }
 }

@@ -9,6 +9,7 @@ pub mod depfile;
 pub mod git;
 pub mod ledger;
 pub mod locate;
+mod payload;
 mod project;
 mod publish;
 mod rename;
@@ -20,6 +21,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub use checkout::Checkout;
+pub use payload::{Payload, is_same_text};
 pub use project::{Found, ProjectDir, STATE_FOLDER, Seen, is_asset_path};
 pub use publish::publish;
 pub use stamp::Stamp;

@@ -113,7 +113,7 @@ impl BranchVersions {
             }
         };
 
-        let bytes = mark::marked_bytes(&mut merged.file, version);
+        let bytes = mark::with(&mut merged.file, version, Document::to_bytes);
         Document::parse_strictly(&bytes).map_err(|fault| format!("in the result, {fault}"))?;
         let (mut open, mut settled) = (Vec::new(), Vec::new());
         if !is_generated {

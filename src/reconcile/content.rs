@@ -6,9 +6,9 @@ use super::plan::{ObjectOf, Plan, Planner};
 use crate::cocos::{Content, Ids};
 use crate::convert::scene::Node;
 use crate::diagnostic::Result;
-use crate::disk::Found;
 use crate::disk::apply::{Action, Replacement};
 use crate::disk::ledger;
+use crate::disk::{Found, Payload, Stamp};
 use crate::hash::Hash;
 use crate::merge::Side;
 use crate::text::without_cr;
@@ -36,12 +36,12 @@ pub fn decide(
     object_of: ObjectOf,
 ) -> Result<Decision> {
     let has_base = content.has_base();
-    let base = has_base
-        .then(|| planner.project.read(&ledger::base_path(&planner.ledger.mark.folder, &plan.name)))
-        .transpose()?
-        .flatten();
-    plan.record.iter_mut().for_each(|record| record.base = base.as_ref().map(|base| base.stamp));
-    let mut decider = Decider { planner, plan, site, base, has_base };
+    let mut decider = Decider { planner, plan, site, base: None, has_base, is_as_generated: false };
+    // A document's base may be large, and is read in pieces.
+    if let Content::SharedText(_) = content {
+        decider.base = planner.project.read(&decider.base_path())?;
+        decider.note_base(decider.base.as_ref().map(|base| base.stamp));
+    }
     let decision = match content {
         Content::Folder => Decision::Nothing,
         Content::Binary(bytes) => decider.whole_file(std::sync::Arc::unwrap_or_clone(bytes), Hash::of_bytes),
@@ -55,7 +55,9 @@ pub fn decide(
     };
     let is_file = |bytes: &[u8]| site.file.as_ref().is_some_and(|file| same_text(&file.bytes, bytes));
     let is_ours = match &decision {
-        Decision::Act(Action::Rebase { base: Some(base), file, .. }) => file.is_none() && is_file(base),
+        _ if decider.is_as_generated => true,
+        Decision::Act(Action::Rebase { base: Some(Payload::Bytes(base)), file: None, .. }) => is_file(base),
+        Decision::Act(Action::Rebase { base: Some(_), .. }) => false,
         Decision::Act(_) => true,
         Decision::Nothing if has_base => decider.base.as_ref().is_some_and(|base| is_file(&base.bytes)),
         Decision::Nothing => decider.plan.claim.as_ref().is_some_and(|claim| !claim.accepted),
@@ -71,12 +73,25 @@ pub struct Decider<'a> {
     pub planner: &'a Planner<'a>,
     pub plan: &'a mut Plan,
     pub site: &'a Site,
-    pub base: Option<Found>,
+    /// Of a text.
+    base: Option<Found>,
     has_base: bool,
+    /// A document's file is what we generate now.
+    pub is_as_generated: bool,
 }
 
 impl Decider<'_> {
-    pub fn replacement(&self, bytes: Vec<u8>, precious: bool) -> Replacement {
+    pub fn base_path(&self) -> String {
+        ledger::base_path(&self.planner.ledger.mark.folder, &self.plan.name)
+    }
+
+    pub fn note_base(&mut self, stamp: Option<Stamp>) {
+        if let Some(record) = &mut self.plan.record {
+            record.base = stamp;
+        }
+    }
+
+    pub fn replacement(&self, bytes: Payload, precious: bool) -> Replacement {
         Replacement {
             path: self.site.path().into(),
             bytes,
@@ -86,7 +101,7 @@ impl Decider<'_> {
     }
 
     pub fn write(&self, ours: Vec<u8>) -> Decision {
-        let file = self.replacement(ours, false);
+        let file = self.replacement(ours.into(), false);
         Decision::Act(match self.has_base {
             true => Action::Rebase { asset: self.plan.name.clone(), base: None, file: Some(file) },
             false => Action::Write(file),
@@ -96,7 +111,9 @@ impl Decider<'_> {
     /// The file stays as it is.
     pub fn rebase(&self, base: Vec<u8>) -> Decision {
         match self.has_base && self.base.as_ref().is_none_or(|old| !same_text(&old.bytes, &base)) {
-            true => Decision::Act(Action::Rebase { asset: self.plan.name.clone(), base: Some(base), file: None }),
+            true => {
+                Decision::Act(Action::Rebase { asset: self.plan.name.clone(), base: Some(base.into()), file: None })
+            }
             false => Decision::Nothing,
         }
     }

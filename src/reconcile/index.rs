@@ -112,7 +112,7 @@ impl<'a> Index<'a> {
         match action {
             Action::Write(file) | Action::Rebase { file: Some(file), .. } => {
                 let is_read_again = refers(&file.path) || file.path.ends_with(".meta");
-                pretended.insert(file.path, Some(if is_read_again { file.bytes } else { Vec::new() }));
+                pretended.insert(file.path, Some(if is_read_again { file.bytes.into_bytes() } else { Vec::new() }));
             }
             Action::Move { from, to } => {
                 if refers(&to) || to.ends_with(".meta") {

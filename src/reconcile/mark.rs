@@ -107,12 +107,12 @@ pub fn take(document: &mut Document) -> Option<Version> {
     version
 }
 
-/// The file of a document that has no mark, with this one.
-pub fn marked_bytes(document: &mut Document, version: Version) -> Vec<u8> {
+/// Shows a document that has no mark with this one.
+pub fn with<T>(document: &mut Document, version: Version, look: impl FnOnce(&Document) -> T) -> T {
     set(document, version);
-    let bytes = document.to_bytes();
+    let seen = look(document);
     set(document, Version::Unmarked);
-    bytes
+    seen
 }
 
 /// The mark for a document that has none: the sum of a hash for each node, whatever the order of the elements.

@@ -1,6 +1,7 @@
 //! Decides what a prefab or scene becomes, merging where it was edited by hand.
 
 use std::collections::BTreeMap;
+use std::io::BufRead;
 
 use rustc_hash::FxHashSet;
 
@@ -17,8 +18,8 @@ use crate::cocos::Document;
 use crate::convert::Unit;
 use crate::diagnostic::Result;
 use crate::disk::apply::Action;
-use crate::disk::{Found, ledger, versions};
-use crate::merge::{self, Author, FileAndBase, Finding, MergeInput, Side};
+use crate::disk::{Found, Payload, is_same_text, versions};
+use crate::merge::{self, Author, FileAndBase, Finding, MergeInput, Merged, Side};
 
 /// What the source gives now.
 struct Generated<'a> {
@@ -30,7 +31,11 @@ struct Generated<'a> {
 
 impl Generated<'_> {
     fn bytes(&mut self) -> Vec<u8> {
-        mark::marked_bytes(&mut self.document, self.version)
+        mark::with(&mut self.document, self.version, Document::to_bytes)
+    }
+
+    fn is_text_of(&mut self, reader: impl BufRead) -> bool {
+        mark::with(&mut self.document, self.version, |marked| is_same_text(reader, |out| marked.write_to(out)))
     }
 
     /// For a file that holds the generated version and at most some edits.
@@ -43,38 +48,44 @@ impl Generated<'_> {
 impl Decider<'_> {
     pub fn document(&mut self, document: Document, object_of: ObjectOf) -> Result<Decision> {
         let ours = &mut Generated { version: mark::fingerprint(&document), document, object_of };
-        let had_base = self.base.is_some();
+        let (base, stamp) = self.planner.project.open(&self.base_path())?.unzip();
+        self.note_base(stamp);
         let decision = match &self.site.file {
-            Some(file) => self.existing(file, ours)?,
+            Some(file) => self.existing(file, base, ours)?,
             // A new layer may be made of objects that were edited in another.
             None if !self.planner.arriving.is_empty() => self.merge(ours.as_base_of(ours.document.clone()), ours)?,
             None => self.write(ours.bytes()),
         };
         // A copy that is open in Creator descends from the base that goes.
-        if had_base && *self.planner.mode != Mode::Check && matches!(decision, Decision::Act(_)) {
+        if stamp.is_some() && *self.planner.mode != Mode::Check && matches!(decision, Decision::Act(_)) {
             versions::keep(self.planner.project, &self.base_path());
         }
         Ok(decision)
     }
 
-    fn existing(&mut self, file: &Found, ours: &mut Generated) -> Result<Decision> {
-        let is_unedited = self.base.as_ref().is_some_and(|base| same_text(&base.bytes, &file.bytes));
-        let mut is_up_to_date = false;
-        if is_unedited || ours.version.may_be_in(&file.bytes) {
+    fn existing(&mut self, file: &Found, base: Option<impl BufRead>, ours: &mut Generated) -> Result<Decision> {
+        let is_unedited = base.is_some_and(|base| is_same_text(base, |out| out.write_all(&file.bytes)));
+        if is_unedited {
             let bytes = ours.bytes();
             if same_text(&file.bytes, &bytes) {
-                return Ok(self.rebase(bytes));
+                self.is_as_generated = true;
+                return Ok(Decision::Nothing);
             }
-            if is_unedited && self.planner.arriving.is_empty() && !self.is_needed(&file.bytes, &bytes, ours) {
+            if self.planner.arriving.is_empty() && !self.is_needed(&file.bytes, &bytes, ours) {
                 return Ok(self.write(bytes));
             }
-            is_up_to_date = self.base.as_ref().is_some_and(|base| same_text(&base.bytes, &bytes));
+        }
+        let mut is_up_to_date = false;
+        if !is_unedited && ours.version.may_be_in(&file.bytes) {
+            if ours.is_text_of(&file.bytes[..]) {
+                self.is_as_generated = true;
+                return Ok(self.rebase(ours.bytes()));
+            }
+            is_up_to_date = self.open_base()?.is_some_and(|base| ours.is_text_of(base));
         }
 
-        // The base's bytes go as soon as they are read, since a large prefab's take much memory.
-        let base = self.base.take().filter(|_| !is_up_to_date);
-        let read_base = move || Document::parse_strictly(&base?.bytes).ok();
-        let (parsed, base) = rayon::join(|| Document::parse_strictly(&file.bytes), read_base);
+        let base = if is_up_to_date { None } else { self.open_base()? };
+        let (parsed, base) = rayon::join(|| Document::parse_strictly(&file.bytes), || Document::read_own(base?));
         let parsed = match parsed {
             Ok(parsed) => parsed,
             Err(_) if self.planner.forces() => return Ok(self.not_ours(file, ours.bytes(), "it cannot be read")),
@@ -83,7 +94,9 @@ impl Decider<'_> {
         if is_up_to_date && mark::version(&parsed).is_none_or(|version| version == ours.version) {
             return Ok(Decision::Nothing);
         }
-        if let Some(base) = base.or_else(|| is_up_to_date.then(|| Document::parse(&ours.bytes()).ok())?) {
+        let base =
+            if is_up_to_date { Some(mark::with(&mut ours.document, ours.version, Document::clone)) } else { base };
+        if let Some(base) = base {
             let descent = Descent::trace(parsed, base, Some(&ours.document), &self.surroundings());
             return self.merge(descent, ours);
         }
@@ -137,35 +150,39 @@ impl Decider<'_> {
             self.plan.record_dispute(dispute, finding.kept_because.as_deref().unwrap_or(""), finding.side);
         }
 
-        let is_open = merged.findings.iter().any(|finding| finding.side.is_none());
-        let (version, has_own_base) = match &merged.base {
-            Some(base) => (if is_open { mark::fingerprint(base) } else { ours.version }, true),
-            None => (ours.version, false),
-        };
-        let base = merged.base.map_or_else(|| ours.bytes(), |mut base| mark::marked_bytes(&mut base, version));
-        let is_changed = merged.is_changed
-            || !self.plan.arrived.is_empty()
-            || self.site.file.is_none()
-            || descent.marked.is_some_and(|marked| marked != version);
-        if !is_changed {
-            drop(merged.file);
-            self.base = self.planner.project.read(&self.base_path())?;
-            return Ok(self.rebase(base));
-        }
-        let file = mark::marked_bytes(&mut merged.file, version);
-        // Ids that were kept for the sake of edits go with the last edit, or the next build would find work to do.
-        if has_own_base && !is_open && file == base {
-            let clean = ours.bytes();
-            if !self.is_needed(&file, &clean, ours) {
-                return Ok(self.write(clean));
-            }
-        }
-        let file = Some(self.replacement(file, true));
-        Ok(Decision::Act(Action::Rebase { asset: self.plan.name.clone(), base: Some(base), file }))
+        self.write_merged(merged, descent.marked, ours)
     }
 
-    fn base_path(&self) -> String {
-        ledger::base_path(&self.planner.ledger.mark.folder, &self.plan.name)
+    /// `marked` is the mark that the file has.
+    fn write_merged(&self, merged: Merged, marked: Option<Version>, ours: &mut Generated) -> Result<Decision> {
+        let is_open = merged.findings.iter().any(|finding| finding.side.is_none());
+        let is_changed = merged.is_changed || !self.plan.arrived.is_empty() || self.site.file.is_none();
+        let (mut file, mut version) = (merged.file, ours.version);
+        match &merged.base {
+            Some(base) if is_open => version = mark::fingerprint(base),
+            // Ids that were kept for the sake of edits go with the last edit, or the next build would find work to do.
+            Some(base) if is_changed && file.saves_as(base) => {
+                let clean = ours.bytes();
+                if !self.is_needed(&file.to_bytes(), &clean, ours) {
+                    return Ok(self.write(clean));
+                }
+            }
+            _ => {}
+        }
+        let mut base = merged.base.unwrap_or_else(|| std::mem::take(&mut ours.document));
+        mark::set(&mut base, version);
+        mark::set(&mut file, version);
+        let streamed = |document: Document| Payload::Streamed(Box::new(move |out| document.write_to(out)));
+        let file = (is_changed || marked.is_some_and(|marked| marked != version))
+            .then(|| self.replacement(streamed(file), true));
+        if file.is_none() && self.open_base()?.is_some_and(|old| is_same_text(old, |out| base.write_to(out))) {
+            return Ok(Decision::Nothing);
+        }
+        Ok(Decision::Act(Action::Rebase { asset: self.plan.name.clone(), base: Some(streamed(base)), file }))
+    }
+
+    fn open_base(&self) -> Result<Option<impl BufRead + Send + use<>>> {
+        Ok(self.planner.project.open(&self.base_path())?.map(|(reader, _)| reader))
     }
 
     fn surroundings(&self) -> Surroundings<'_> {

@@ -234,7 +234,7 @@ impl<'a> Planner<'a> {
             _ => {}
         }
         let (replaces, bytes) = (site.meta.map(|found| found.seen_at(&path)), next.unwrap_or(site.fresh).to_file());
-        plan.actions.push(Action::Write(Replacement { path, bytes, replaces, precious: false }));
+        plan.actions.push(Action::Write(Replacement { path, bytes: bytes.into(), replaces, precious: false }));
     }
 
     /// A folder that is there already keeps its uuid. It takes our old folder's settings, unless it has some of its own.

@@ -85,7 +85,12 @@ impl Run<'_> {
     fn rewrite(&mut self, path: &str, found: Option<&Found>, bytes: Vec<u8>, reason: &str) -> Result<()> {
         match (&self.store, found) {
             (Some(store), Some(found)) => {
-                let file = Replacement { path: path.into(), bytes, replaces: Some(found.seen()), precious: true };
+                let file = Replacement {
+                    path: path.into(),
+                    bytes: bytes.into(),
+                    replaces: Some(found.seen()),
+                    precious: true,
+                };
                 store.apply(Action::Write(file), |_, _| ())?;
             }
             (Some(store), None) => store.create_if_absent(path, &bytes)?,
