@@ -9,15 +9,21 @@ use memchr::memmem;
 use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
 use super::layout::JsonLayout;
-use super::packed::{Packed, Tape, TapePosition};
+use super::packed::{Packed, Tape, TapePosition, with_room};
 use super::{FlawKind, Value};
 
 /// Its elements stay packed. [`Document::at`] unpacks one and keeps the result, so code that passes
 /// over all of them uses [`Document::packed`] or [`Document::unpack`].
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Document {
     tape: Tape,
     slots: Vec<ElementSlot>,
+}
+
+impl Clone for Document {
+    fn clone(&self) -> Document {
+        Document { tape: self.tape.clone(), slots: with_room(&self.slots) }
+    }
 }
 
 #[derive(Clone)]
@@ -100,9 +106,13 @@ impl<'de> Visitor<'de> for Document {
 }
 
 impl Document {
+    fn for_text(length: usize) -> Document {
+        Document { tape: Tape::for_text(length), slots: Vec::with_capacity(length / 256) }
+    }
+
     /// Takes dangling links, which lead to null. [`Document::parse`] refuses them.
     pub fn parse_loosely(bytes: &[u8]) -> Result<Document, Unreadable> {
-        let document = read_with(bytes, Document::default())?;
+        let document = read_with(bytes, Document::for_text(bytes.len()))?;
         if document.class(0).is_empty() { Err(Unreadable::because(NO_DOCUMENT)) } else { Ok(document) }
     }
 
@@ -111,9 +121,9 @@ impl Document {
     }
 
     /// Reads a file that [`Document::write_to`] wrote, a piece at a time.
-    pub fn read_own(mut reader: impl Read) -> Option<Document> {
+    pub fn read_own(mut reader: impl Read, likely_length: usize) -> Option<Document> {
         let between_elements = memmem::FinderRev::new("\n  },");
-        let (mut document, mut text) = (Document::default(), Vec::new());
+        let (mut document, mut text) = (Document::for_text(likely_length), Vec::new());
         loop {
             let known = text.len();
             if reader.by_ref().take(PIECE_BYTES as u64).read_to_end(&mut text).ok()? == 0 {
@@ -330,9 +340,9 @@ mod tests {
         document.push(object! { "long": "x".repeat(3 * PIECE_BYTES) });
         let text = String::from_utf8(document.to_bytes()).unwrap();
         for text in [text.replace('\n', "\r\n"), text.clone()] {
-            assert!(Document::read_own(text.as_bytes()).unwrap().saves_as(&document));
+            assert!(Document::read_own(text.as_bytes(), 0).unwrap().saves_as(&document));
         }
-        assert!(Document::read_own(&text.as_bytes()[..text.len() - 1]).is_none());
+        assert!(Document::read_own(&text.as_bytes()[..text.len() - 1], 0).is_none());
     }
 
     /// Every element, with the class of what it links to in place of each index.

@@ -84,7 +84,7 @@ impl Hash for WordKey {
 }
 
 /// Packed values, one after another.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Tape {
     bytes: Vec<u8>,
     links: Vec<u32>,
@@ -97,7 +97,25 @@ pub struct TapePosition {
     link: u32,
 }
 
+/// A copy is made to be edited, and has room for that.
+impl Clone for Tape {
+    fn clone(&self) -> Tape {
+        Tape { bytes: with_room(&self.bytes), links: with_room(&self.links) }
+    }
+}
+
+pub fn with_room<T: Clone>(items: &[T]) -> Vec<T> {
+    let mut copy = Vec::with_capacity(items.len() + items.len() / 4);
+    copy.extend_from_slice(items);
+    copy
+}
+
 impl Tape {
+    /// Room that is never used takes no memory, while growing leaves a copy behind.
+    pub fn for_text(length: usize) -> Tape {
+        Tape { bytes: Vec::with_capacity(length / 4), links: Vec::with_capacity(length / 100) }
+    }
+
     pub fn end(&self) -> TapePosition {
         TapePosition { byte: self.bytes.len() as u32, link: self.links.len() as u32 }
     }

@@ -37,7 +37,8 @@ pub fn file_ids(bytes: &[u8]) -> impl Iterator<Item = &str> {
 
 /// As they are written in a file that we laid out, in its order.
 pub fn node_names(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    after(bytes, "\"cc.Node\"").filter_map(|node| after(node, "\"_name\"").next()?.split(|&byte| byte == b'\n').next())
+    // The name is on the line after the class.
+    after(bytes, "\"cc.Node\"").filter_map(|node| node.split(|&byte| byte == b'\n').nth(1)).map(<[u8]>::trim_ascii)
 }
 
 /// The paths by which a clip of any version names the nodes that it animates.

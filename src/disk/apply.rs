@@ -236,7 +236,12 @@ impl<'a> Store<'a> {
         self.staging.join(self.staged.fetch_add(1, Relaxed).to_string())
     }
 
-    fn write(&self, file: &Replacement, staged: &Path, once_staged: impl FnOnce() -> io::Result<()>) -> Result<Stamp> {
+    fn write(
+        &self,
+        file: &Replacement,
+        staged: &Path,
+        stage_base: impl FnOnce() -> io::Result<()> + Send,
+    ) -> Result<Stamp> {
         let failure = failed("write it", &file.path);
         if let Payload::Bytes(bytes) = &file.bytes {
             within_limit(bytes.len() as u64)
@@ -248,7 +253,10 @@ impl<'a> Store<'a> {
             return staged.map(|()| Stamp::of(&whole)).map_err(failure);
         }
         let whole = self.project.reach(&file.path)?;
-        stage(staged, &file.bytes, file.precious).and_then(|()| once_staged()).map_err(&failure)?;
+        // The staged file exists before its base does, which `recover` relies on.
+        let out = File::create_new(staged).map_err(&failure)?;
+        let (filled, base_staged) = rayon::join(|| fill(out, &file.bytes, file.precious), stage_base);
+        filled.and(base_staged).map_err(&failure)?;
         if let Some(old) = file.replaces.and_then(|_| fs::metadata(&whole).ok()) {
             // Some file systems have no modes.
             let _ = fs::set_permissions(staged, old.permissions());
@@ -332,7 +340,10 @@ fn within_limit(length: u64) -> std::result::Result<(), String> {
 }
 
 fn stage(path: &Path, bytes: &Payload, precious: bool) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
+    fill(File::create_new(path)?, bytes, precious)
+}
+
+fn fill(mut file: File, bytes: &Payload, precious: bool) -> io::Result<()> {
     bytes.write_to(&mut file)?;
     if let Payload::Streamed(_) = bytes {
         within_limit(file.metadata()?.len()).map_err(io::Error::other)?;

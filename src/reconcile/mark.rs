@@ -4,6 +4,8 @@
 //! of a component, or in a prefab of Creator 1, whose root has none, the root's tag.
 
 use memchr::memmem;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::cocos::Document;
 
@@ -117,39 +119,38 @@ pub fn with<T>(document: &mut Document, version: Version, look: impl FnOnce(&Doc
 
 /// The mark for a document that has none: the sum of a hash for each node, whatever the order of the elements.
 pub fn fingerprint(document: &Document) -> Version {
-    let mut nodes = Vec::from_iter(document.root());
-    // For each element, the node that it was last hashed with. A node is its own.
-    let mut hashed_with = vec![u32::MAX; document.len()];
-    let mut ids = Vec::new();
-    while let Some(&node) = nodes.get(ids.len()) {
-        hashed_with[node] = ids.len() as u32;
-        let id = document.file_id(node).or_else(|| document.text_at(node, "_id"));
-        ids.push(id.unwrap_or(""));
-        for child in document.members(node, "_children") {
-            if std::mem::replace(&mut hashed_with[child], 0) == u32::MAX {
-                nodes.push(child);
-            }
+    // For each element that is a node, its place among the nodes.
+    let mut places = vec![u32::MAX; document.len()];
+    let (mut nodes, mut ids) = (Vec::new(), Vec::new());
+    let mut pending = Vec::from_iter(document.root());
+    while let Some(node) = pending.pop() {
+        if places[node] == u32::MAX {
+            places[node] = nodes.len() as u32;
+            nodes.push(node);
+            ids.push(document.file_id(node).or_else(|| document.text_at(node, "_id")).unwrap_or(""));
+            pending.extend(document.members(node, "_children"));
         }
     }
-
-    let (mut sum, mut text, mut pending) = (0u32, Vec::new(), Vec::new());
-    for (place, &node) in nodes.iter().enumerate() {
-        text.clear();
-        pending.push(node);
-        while let Some(element) = pending.pop() {
-            text.extend_from_slice(document.packed(element).bytes);
-            for to in document.links(element).filter(|&to| to != 0) {
-                let last = hashed_with[to] as usize;
-                if nodes.get(last) == Some(&to) {
-                    text.extend_from_slice(ids[last].as_bytes());
-                } else if last != place {
-                    hashed_with[to] = place as u32;
-                    pending.push(to);
+    let hash_nodes = |nodes: &[usize]| {
+        let (mut sum, mut text, mut pending, mut met) = (0u32, Vec::new(), Vec::new(), FxHashSet::default());
+        for &node in nodes {
+            text.clear();
+            met.clear();
+            pending.push(node);
+            while let Some(element) = pending.pop() {
+                text.extend_from_slice(document.packed(element).bytes);
+                for to in document.links(element).filter(|&to| to != 0) {
+                    match ids.get(places[to] as usize) {
+                        Some(id) => text.extend_from_slice(id.as_bytes()),
+                        None if met.insert(to) => pending.push(to),
+                        None => {}
+                    }
                 }
             }
+            let hash = blake3::hash(&text);
+            sum = sum.wrapping_add(u32::from_le_bytes(*hash.as_bytes().first_chunk().expect("it has 32 bytes")));
         }
-        sum = sum
-            .wrapping_add(u32::from_le_bytes(*blake3::hash(&text).as_bytes().first_chunk().expect("it has 32 bytes")));
-    }
-    Version::of_sum(sum)
+        sum
+    };
+    Version::of_sum(nodes.par_chunks(1024).map(hash_nodes).reduce(|| 0, u32::wrapping_add))
 }

@@ -85,7 +85,8 @@ impl Decider<'_> {
         }
 
         let base = if is_up_to_date { None } else { self.open_base()? };
-        let (parsed, base) = rayon::join(|| Document::parse_strictly(&file.bytes), || Document::read_own(base?));
+        let (parsed, base) =
+            rayon::join(|| Document::parse_strictly(&file.bytes), || Document::read_own(base?, file.bytes.len()));
         let parsed = match parsed {
             Ok(parsed) => parsed,
             Err(_) if self.planner.forces() => return Ok(self.not_ours(file, ours.bytes(), "it cannot be read")),

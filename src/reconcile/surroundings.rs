@@ -32,13 +32,15 @@ impl<'a> Surroundings<'a> {
 
     /// Whether something may depend on what differs between an unedited file and its replacement.
     pub fn may_need(&self, old: &[u8], new: &[u8], is_scene: bool) -> bool {
-        let ids = displaced(cocos::file_ids(old), cocos::file_ids(new));
+        let (ids, names) = rayon::join(
+            || displaced(cocos::file_ids(old), cocos::file_ids(new)),
+            || displaced(cocos::node_names(old), cocos::node_names(new)),
+        );
         if ids.iter().any(|file_id| self.is_addressed(file_id)) {
             return true;
         }
         // A scene has its instances' names among their overrides.
-        let paths_change =
-            is_scene || !ids.is_empty() || !displaced(cocos::node_names(old), cocos::node_names(new)).is_empty();
+        let paths_change = is_scene || !ids.is_empty() || !names.is_empty();
         paths_change
             && !self.planner.index.clips().is_empty()
             && Document::parse(old).is_ok_and(|document| !self.nodes_on_paths(&document).is_empty())

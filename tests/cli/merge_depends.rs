@@ -22,10 +22,11 @@ fn play_clip(prefab: &mut Prefab, node: usize) {
 
 #[test]
 fn a_clips_path_holds_back_a_rename_a_regroup_and_a_deletion() {
-    let changes: [(&dyn Fn(&Work), i32); 3] = [
-        (&|work| work.set(301, json!({ "ObjectName": "other" })), 1),
-        (&|work| work.set(301, json!({ "GroupID": 0 })), 1),
-        (&|work| work.delete_object(301, 8), 0),
+    type SourceChange = fn(&Work);
+    let changes: [(SourceChange, i32); 3] = [
+        (|work| work.set(301, json!({ "ObjectName": "other" })), 1),
+        (|work| work.set(301, json!({ "GroupID": 0 })), 1),
+        (|work| work.delete_object(301, 8), 0),
     ];
     for (number, (change, code)) in changes.into_iter().enumerate() {
         // It is played in the prefab, from the scene, or by a script.
