@@ -80,7 +80,7 @@ pub fn differences<'a>(
 }
 
 fn packed(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(value, Vec::with_capacity(256)).expect("what is hashed is plain data")
+    postcard::to_stdvec(value).expect("what is hashed is plain data")
 }
 
 impl fmt::Display for Fingerprint {

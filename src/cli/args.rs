@@ -45,13 +45,13 @@ pub enum Command {
     /// List what a build would change, and exit 1 if anything would; writes nothing
     Check {
         #[command(flatten)]
-        project: Project,
+        project: ProjectArgs,
         /// Fail on warnings too
         #[arg(long)]
         deny_warnings: bool,
     },
     /// Show what was edited by hand in each prefab
-    Status(Project),
+    Status(ProjectArgs),
     /// List conflicts, or settle them
     Resolve(super::resolve::Resolve),
     /// Show what something is made from, and what uses it
@@ -59,16 +59,16 @@ pub enum Command {
         /// An output path, a source path, a uuid, object:145, image:12, layer:8 or sound:1
         what: Subject,
         #[command(flatten)]
-        project: Project,
+        project: ProjectArgs,
     },
     /// Draw a layer's prefab as a picture
     Render(super::preview::Render),
     /// Write a page that shows every layer, sheet and problem, and works offline
-    Report(super::preview::Page),
+    Report(super::preview::ReportArgs),
     /// Show the node tree of any prefab or scene, and exit 1 on structural faults
     Inspect(super::inspect::InspectArgs),
     /// Remove the outputs that nobody has changed
-    Clean(Project),
+    Clean(ProjectArgs),
     /// Find the game and write a build-config.toml for it
     Init(Init),
     /// Show how many bytes a player fetches at boot, for each game and on demand
@@ -80,7 +80,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Project {
+pub struct ProjectArgs {
     /// The gameabc project: the folder with output/, save/ and assets/
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub source: Option<PathBuf>,
@@ -104,7 +104,7 @@ pub struct Destination {
 #[derive(Args)]
 pub struct Build {
     #[command(flatten)]
-    pub project: Project,
+    pub project: ProjectArgs,
     /// Replace files that are in the way, keeping a backup; edits to prefabs are still merged
     #[arg(long)]
     pub force: bool,
@@ -162,7 +162,7 @@ impl Destination {
     }
 }
 
-impl Project {
+impl ProjectArgs {
     pub fn overrides(&self) -> Overrides {
         self.destination.with_source(self.source.clone())
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use clap::ValueHint;
 use serde::Serialize;
 
-use super::args::Project;
+use super::args::ProjectArgs;
 use super::print::{GOOD, Printer, duration};
 use super::{Exit, builder, resolve, wrong_call};
 use crate::convert::layer;
@@ -36,16 +36,16 @@ pub struct Render {
     #[arg(long, value_name = "NAME")]
     game: Option<String>,
     #[command(flatten)]
-    project: Project,
+    project: ProjectArgs,
 }
 
 #[derive(clap::Args)]
-pub struct Page {
+pub struct ReportArgs {
     /// The folder to write it to
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     html: PathBuf,
     #[command(flatten)]
-    project: Project,
+    project: ProjectArgs,
 }
 
 pub fn render(args: &Render, printer: &Printer) -> Result<Exit> {
@@ -124,7 +124,7 @@ fn layers_called(given: &str, game: &GameView) -> Vec<u32> {
     layers.iter().filter(|layer| named(&layer.name) || named(&layer::stem(layer))).map(|layer| layer.id).collect()
 }
 
-pub fn report(args: &Page, printer: &Printer) -> Result<Exit> {
+pub fn report(args: &ReportArgs, printer: &Printer) -> Result<Exit> {
     #[derive(Serialize)]
     struct ReportLine<'a> {
         page: &'a str,

@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::Exit;
-use super::args::Project;
+use super::args::ProjectArgs;
 use super::print::{GOOD, Printer, STRONG};
 use crate::Settings;
 use crate::diagnostic::Result;
@@ -13,7 +13,7 @@ use crate::text::counted;
 #[derive(clap::Args)]
 pub struct SizeArgs {
     #[command(flatten)]
-    project: Project,
+    project: ProjectArgs,
     /// How many pictures each list shows; JSON has them all
     #[arg(long, value_name = "N", default_value_t = 10)]
     top: usize,

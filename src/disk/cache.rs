@@ -50,7 +50,7 @@ pub fn load<T: DeserializeOwned + Default>(project: &ProjectDir, path: &str) -> 
 /// Without a cache the next build is slower and no worse, so a failure is not reported.
 pub fn save(project: &ProjectDir, path: &str, value: &impl Serialize) {
     let encode = || {
-        let body = postcard::to_extend(value, Vec::with_capacity(1 << 18)).ok()?;
+        let body = postcard::to_stdvec(value).ok()?;
         postcard::to_extend(&seal(&body), body).ok()
     };
     let (Ok(whole), Some(bytes)) = (project.reach(path), encode()) else { return };

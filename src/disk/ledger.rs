@@ -241,46 +241,45 @@ impl Ledger {
         let header = read_header(lines.next().map_or("", |(_, line)| line)).map_err(|cause| corrupt(1, cause))?;
         let mark = LedgerMark { folder: state.into(), stamp: found.stamp, hash: Hash::of_text(&found.bytes) };
         let mut ledger = Ledger { mark, header, claims: BTreeMap::new(), adopted: BTreeMap::new(), dirty: false };
+        let mut claims = Vec::new();
         for (number, line) in lines {
-            ledger.take(line).map_err(|cause| corrupt(number, cause))?;
+            claims.extend(ledger.take(line).map_err(|cause| corrupt(number, cause))?);
         }
         if let Some(journal) = project.read(&journal_path(state))? {
             // A torn line was cut off before the file that it announces was touched.
-            String::from_utf8_lossy(&journal.bytes).lines().for_each(|line| _ = ledger.take(line));
+            claims.extend(String::from_utf8_lossy(&journal.bytes).lines().filter_map(|line| ledger.take(line).ok()?));
             ledger.dirty = true;
         }
+        ledger.claims = by_asset(claims);
         Ok(Some(ledger))
     }
 
-    fn take(&mut self, line: &str) -> std::result::Result<(), String> {
+    /// Takes a header or a uuid in, and gives a claim back.
+    fn take(&mut self, line: &str) -> std::result::Result<Option<(String, Claim)>, String> {
         let Line { asset, path, hash, moved_to, accepted, kept, uuid } =
             match serde_json::from_str::<Line<String>>(line) {
                 Ok(line) => line,
                 // Both branches changed the header, and git kept the two.
                 Err(_) if line.starts_with("{\"format\"") => {
-                    return read_header(line).map(|header| (self.header, self.dirty) = (header, true));
+                    (self.header, self.dirty) = (read_header(line)?, true);
+                    return Ok(None);
                 }
                 Err(error) => return Err(format!("the line is corrupt: {error}")),
             };
         if let Some(outside) = path.iter().chain(&moved_to).find(|path| !is_asset_path(path)) {
             return Err(format!("\"{outside}\" is not a path under assets/"));
         }
-        let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || ".-".contains(c));
+        let is_plain =
+            |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-'));
         match (path, uuid) {
             _ if !folder_named(&asset).map_or_else(|| is_plain(&asset), |path| path.split('/').all(is_plain)) => {
                 return Err(format!("\"{asset}\" is not an asset's name"));
             }
-            (Some(path), None) => self.claims.entry(asset).or_insert_with(|| Vec::with_capacity(1)).push(Claim {
-                path,
-                hash,
-                moved_to,
-                accepted,
-                kept,
-            }),
+            (Some(path), None) => return Ok(Some((asset, Claim { path, hash, moved_to, accepted, kept }))),
             (None, Some(uuid)) if is_plain(&uuid) && uuid.len() == 36 => _ = self.adopted.insert(asset, uuid),
             _ => return Err("the line needs either a path or a uuid".into()),
         }
-        Ok(())
+        Ok(None)
     }
 
     pub fn claims_on(&self, asset: &str) -> &[Claim] {
@@ -319,6 +318,19 @@ impl Ledger {
         let adopted = self.adopted.iter().map(|(asset, uuid)| uuid_line(asset, uuid));
         [json_line(&self.header)].into_iter().chain(claims).chain(adopted).collect::<Vec<_>>().join(&b'\n')
     }
+}
+
+/// The lines are mostly sorted, and a map is built far sooner from sorted entries than by inserting each.
+fn by_asset(mut claims: Vec<(String, Claim)>) -> BTreeMap<String, Vec<Claim>> {
+    claims.sort_by(|a, b| a.0.cmp(&b.0));
+    let mut grouped: Vec<(String, Vec<Claim>)> = Vec::with_capacity(claims.len());
+    for (asset, claim) in claims {
+        match grouped.last_mut() {
+            Some((last, earlier)) if *last == asset => earlier.push(claim),
+            _ => grouped.push((asset, vec![claim])),
+        }
+    }
+    BTreeMap::from_iter(grouped)
 }
 
 fn read_header(line: &str) -> std::result::Result<Header, String> {

@@ -63,8 +63,10 @@ pub struct Lock(#[expect(dead_code, reason = "held for its lock")] Option<File>)
 
 /// Whether a path stays under `assets/` on every system.
 pub fn is_asset_path(path: &str) -> bool {
-    let is_step = |step: &str| !step.trim_end_matches(['.', ' ']).is_empty() && !step.contains(['\\', ':', '\0']);
-    path.strip_prefix("assets/").is_some_and(|rest| rest.split('/').all(is_step))
+    let Some(rest) = path.as_bytes().strip_prefix(b"assets/") else { return false };
+    // Windows drops a name's last dots and spaces.
+    let is_name = |step: &[u8]| step.iter().any(|byte| !matches!(byte, b'.' | b' '));
+    memchr::memchr3(b'\\', b':', 0, rest).is_none() && rest.split(|&byte| byte == b'/').all(is_name)
 }
 
 impl ProjectDir {

@@ -36,6 +36,13 @@ pub struct Source {
 /// Sorted by key.
 pub type Listing = Vec<Source>;
 
+/// The sources in the layout's folders, none of them read yet.
+pub struct Sighting {
+    /// From before any status was taken.
+    at: SystemTime,
+    files: Vec<(String, PathKey, Status)>,
+}
+
 pub struct GameDir {
     pub root: PathBuf,
     layout: &'static Layout,
@@ -53,7 +60,7 @@ struct FreshBytes {
 }
 
 /// Beyond this, reading a file twice is cheaper than the memory to hold it.
-const MOST_FRESH_MEDIA: usize = 24 << 20;
+const MOST_FRESH_MEDIA: usize = 2 << 20;
 
 impl GameDir {
     pub fn new(root: &Path, layout: &'static Layout) -> GameDir {
@@ -61,9 +68,8 @@ impl GameDir {
         GameDir { root: root.to_owned(), layout, fresh, raced, files_read }
     }
 
-    /// Every source in the layout's folders. Only files with a new stamp are read.
-    pub fn scan(&self, previous: &Listing) -> Result<Listing> {
-        let now = SystemTime::now();
+    pub fn sight(&self) -> Result<Sighting> {
+        let at = SystemTime::now();
         let folders = self.layout.folders.par_iter().map(|&(wanted, depth)| {
             let Some(folder) = spelling(&self.root, wanted).filter(|folder| self.root.join(folder).is_dir()) else {
                 return Ok(Vec::new());
@@ -73,13 +79,19 @@ impl GameDir {
             let mut paths = Vec::new();
             list(&whole, &folder, depth, self.layout.is_source, &mut paths).map_err(unreadable)?;
             let opened = Folder::open(&whole).map_err(unreadable)?;
-            let sources = paths.into_par_iter().with_min_len(32).filter_map(|(path, key)| {
+            let files = paths.into_par_iter().with_min_len(32).with_max_len(256).filter_map(|(path, key)| {
                 let status = opened.status(&path[folder.len() + 1..]).ok()?;
-                Some(self.examine(&path, key, &status, previous, now))
+                Some((path, key, status))
             });
-            Ok(sources.collect())
+            Ok(files.collect())
         });
-        Ok(sorted(folders.collect::<Result<Vec<Vec<Source>>>>()?.into_iter().flatten().collect()))
+        Ok(Sighting { at, files: folders.collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten().collect() })
+    }
+
+    /// Only files with a new stamp are read.
+    pub fn listing(&self, Sighting { at, files }: Sighting, previous: &Listing) -> Listing {
+        let files = files.par_iter().with_min_len(8);
+        sorted(files.map(|(path, key, status)| self.examine(path, *key, status, previous, at)).collect())
     }
 
     /// The listing with just these paths looked at again, whatever their case.

@@ -30,6 +30,8 @@ struct Slot {
     start: u32,
     length: u32,
     print: Fingerprint,
+    /// Spares taking the fingerprint of what is plainly something else, as at each hole.
+    ends: [u8; 2],
     /// How many objects it lists.
     listed: u32,
 }
@@ -43,7 +45,7 @@ pub struct Member {
 }
 
 /// A kind of record that the export has a list of.
-trait Listed: Record + PartialEq {
+trait ListRecord: Record + PartialEq {
     const PART: Part;
 
     fn member(&self, id: u32) -> Member {
@@ -53,7 +55,7 @@ trait Listed: Record + PartialEq {
 
 macro_rules! listed {
     ($($record:ty => $part:ident),*) => {$(
-        impl Listed for $record {
+        impl ListRecord for $record {
             const PART: Part = Part::$part;
         }
     )*};
@@ -61,7 +63,7 @@ macro_rules! listed {
 
 listed!(Layer => Layer, Group => GroupList, Image => Image, GameText => GameTxt, Sound => Voice);
 
-impl Listed for Object {
+impl ListRecord for Object {
     const PART: Part = Part::Object;
 
     fn member(&self, id: u32) -> Member {
@@ -112,7 +114,7 @@ impl ListIndex {
         self.position(id).map(|position| &self.slots[position])
     }
 
-    fn scan<T: Listed>(&self, text: ExportText) -> Result<ListIndex> {
+    fn scan<T: ListRecord>(&self, text: ExportText) -> Result<ListIndex> {
         let mut slots = Vec::with_capacity(self.slots.len() + 1);
         let Some(mut cursor) = text.start_of(T::PART)? else { return Ok(ListIndex::default()) };
         let (wrapper, start) = (T::PART.wrapper(), cursor.at);
@@ -141,7 +143,7 @@ impl ListIndex {
         text.expect_end(cursor).map(|()| ListIndex { slots, by_id: OnceLock::new() })
     }
 
-    fn scan_list<T: Listed>(&self, cursor: &mut Cursor, slots: &mut Vec<Slot>) -> Result<()> {
+    fn scan_list<T: ListRecord>(&self, cursor: &mut Cursor, slots: &mut Vec<Slot>) -> Result<()> {
         if !cursor.take(b'[') {
             let message = format!("it should be a list, or an object with the list \"{}\"", T::PART.wrapper());
             let start = Cursor { ..*cursor };
@@ -169,11 +171,13 @@ impl ListIndex {
     }
 
     /// Steps over the record that came next last time, or the one after it, if the very same bytes stand here.
-    fn unchanged<T: Listed>(&self, cursor: &mut Cursor, expected: usize, position: usize) -> Option<(Slot, usize)> {
+    fn unchanged<T: ListRecord>(&self, cursor: &mut Cursor, expected: usize, position: usize) -> Option<(Slot, usize)> {
         let is_here = |slot: &Slot| {
+            let bytes = cursor.rest().as_bytes().get(..slot.length as usize).unwrap_or_default();
             // A text's id is its position.
             (T::PART != Part::GameTxt || slot.member.id as usize == position)
-                && cursor.rest().as_bytes().get(..slot.length as usize).map(Fingerprint::of_bytes) == Some(slot.print)
+                && ends(bytes) == slot.ends
+                && Fingerprint::of_bytes(bytes) == slot.print
         };
         let old_position = (expected..expected + 2).find(|&at| self.slots.get(at).is_some_and(is_here))?;
         let slot = Slot { start: cursor.at as u32, ..self.slots[old_position] };
@@ -182,8 +186,12 @@ impl ListIndex {
     }
 }
 
+fn ends(bytes: &[u8]) -> [u8; 2] {
+    bytes.last_chunk().copied().unwrap_or_default()
+}
+
 /// `None` for a hole.
-fn parse<T: Listed>(cursor: &mut Cursor, position: usize) -> Result<Option<Slot>> {
+fn parse<T: ListRecord>(cursor: &mut Cursor, position: usize) -> Result<Option<Slot>> {
     let start = Cursor { ..*cursor };
     let Parsed::<T> { record, has_fields } = cursor.value()?;
     let Some(id) = record.id(position) else {
@@ -198,6 +206,7 @@ fn parse<T: Listed>(cursor: &mut Cursor, position: usize) -> Result<Option<Slot>
         start: start.at as u32,
         length: bytes.len() as u32,
         print: Fingerprint::of_bytes(bytes),
+        ends: ends(bytes),
         listed: record.listed() as u32,
     }))
 }

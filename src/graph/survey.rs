@@ -49,12 +49,13 @@ impl Graph {
         self.review(Review::Lists)?;
         if !self.memory.holds(self.memory.roll.as_ref()) {
             let roll = Reading::trace(&self.queries.db, self.queries.inputs, |game| Ok(draft::units(game)));
-            self.memory.roll = Some(Memo { value: roll.value?, reads: roll.reads });
+            let units = roll.value?;
+            self.memory.units.retain(|unit, _| matches!(unit, Unit::Review(_)) || units.binary_search(unit).is_ok());
+            self.memory.roll = Some(Memo { value: units, reads: roll.reads });
         }
         let units = self.memory.roll.as_ref().map_or_else(Vec::new, |roll| roll.value.clone());
         self.outline(units.iter().filter_map(|unit| unit.layer()).collect())?;
         self.review(Review::Layers)?;
-        self.memory.units.retain(|unit, _| matches!(unit, Unit::Review(_)) || units.binary_search(unit).is_ok());
         self.draft(&units);
         Ok(Survey { project, changed: std::mem::take(&mut self.memory.changed) })
     }

@@ -9,12 +9,12 @@ use crate::convert::{Sheets, Shipping, Target, TextSize};
 use crate::hash::Fingerprint;
 
 #[derive(Default)]
-struct Folder {
+struct FakeGame {
     files: Mutex<BTreeMap<String, String>>,
     reads: Mutex<BTreeSet<String>>,
 }
 
-impl Reader for Folder {
+impl Reader for FakeGame {
     fn read(&self, file: &SourceFile) -> Result<Vec<u8>> {
         self.reads.lock().unwrap().insert(file.path.to_string());
         Ok(self.files.lock().unwrap()[&*file.path].clone().into())
@@ -64,7 +64,7 @@ struct Effect {
 }
 
 fn after_edit(process: Process, prefer: Prefer, path: &str, from: &str, to: &str) -> Effect {
-    let (folder, executed) = (Arc::new(Folder::default()), Arc::new(Mutex::new(Vec::new())));
+    let (folder, executed) = (Arc::new(FakeGame::default()), Arc::new(Mutex::new(Vec::new())));
     let reading = ReadOptions { prefer, encoding: crate::text::UTF_8, page: Some("index.html".into()) };
     let start = |memory| {
         let log = executed.clone();
@@ -161,7 +161,9 @@ fn a_new_process_parses_only_the_records_of_the_layer_that_was_reached() {
 
 #[test]
 fn each_edit_reaches_its_units_and_projects_its_layers_alone() {
-    let cases: [(Prefer, &str, &str, &str, &[Unit], usize); 8] = [
+    /// The file, its old and new text, the units that are reached, and how many layers are projected.
+    type Case<'a> = (Prefer, &'a str, &'a str, &'a str, &'a [Unit], usize);
+    let cases: [Case; 8] = [
         (Prefer::Json, OBJECTS, "55", "56", &[Unit::Layer(1), Unit::Layer(3)], 2),
         (Prefer::Json, OBJECTS, "\"L9\": 0", "\"L9\": 2", &[Unit::Image(2), Unit::Layer(2)], 1),
         (Prefer::Json, OBJECTS, "post", "pole", &[Unit::Layer(1), Unit::Names], 2),

@@ -36,7 +36,7 @@ pub enum Prospect<'a> {
 
 /// Why an asset has to stay.
 #[derive(PartialEq)]
-enum Tie {
+enum Attachment {
     Moved,
     Edited,
     ImportSettings,
@@ -54,17 +54,17 @@ struct Stale<'a> {
     uuids: Vec<String>,
     has_base: bool,
     is_gone: bool,
-    tie: Option<Tie>,
+    attachment: Option<Attachment>,
 }
 
-impl fmt::Display for Tie {
+impl fmt::Display for Attachment {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Tie::Moved => "it was moved",
-            Tie::Edited => "it was edited",
-            Tie::ImportSettings => "its import settings were changed",
-            Tie::Irreplaceable => "no build could bring it back as its sources are now",
-            Tie::ReferredToBy(path) => return write!(f, "{path} refers to it"),
+            Attachment::Moved => "it was moved",
+            Attachment::Edited => "it was edited",
+            Attachment::ImportSettings => "its import settings were changed",
+            Attachment::Irreplaceable => "no build could bring it back as its sources are now",
+            Attachment::ReferredToBy(path) => return write!(f, "{path} refers to it"),
         })
     }
 }
@@ -107,7 +107,7 @@ fn examine<'a>(planner: &Planner, name: &'a str, prospect: Prospect) -> Result<S
             uuids: Vec::new(),
             has_base: record.base.is_some(),
             is_gone: false,
-            tie: None,
+            attachment: None,
         });
     }
 
@@ -125,12 +125,12 @@ fn examine<'a>(planner: &Planner, name: &'a str, prospect: Prospect) -> Result<S
             .any(|hash| claims.iter().any(|claim| claim.hash == Some(hash(&file.bytes)))),
     };
     let has_work = |meta| meta::carries_work(meta, name, site.path(), planner.output.shipping);
-    let tie = match &site.file {
+    let attachment = match &site.file {
         None => None,
-        Some(_) if site.moved_to.is_some() => Some(Tie::Moved),
-        Some(file) if !is_unedited(file) && !planner.index.would_replace(&file.path) => Some(Tie::Edited),
-        Some(_) if site.existing.as_ref().is_some_and(has_work) => Some(Tie::ImportSettings),
-        Some(_) => matches!(prospect, Prospect::Irreplaceable).then_some(Tie::Irreplaceable),
+        Some(_) if site.moved_to.is_some() => Some(Attachment::Moved),
+        Some(file) if !is_unedited(file) && !planner.index.would_replace(&file.path) => Some(Attachment::Edited),
+        Some(_) if site.existing.as_ref().is_some_and(has_work) => Some(Attachment::ImportSettings),
+        Some(_) => matches!(prospect, Prospect::Irreplaceable).then_some(Attachment::Irreplaceable),
     };
     let mut uuids = Vec::new();
     if site.file.is_some() && !matches!(prospect, Prospect::Returns(_)) {
@@ -139,7 +139,15 @@ fn examine<'a>(planner: &Planner, name: &'a str, prospect: Prospect) -> Result<S
     }
     let path = site.path().to_owned();
     let files = site.file.into_iter().chain(site.meta).map(|found| (found.path.clone(), found.seen())).collect();
-    Ok(Stale { name, path, files, uuids, has_base: base.is_some(), is_gone: matches!(prospect, Prospect::Gone), tie })
+    Ok(Stale {
+        name,
+        path,
+        files,
+        uuids,
+        has_base: base.is_some(),
+        is_gone: matches!(prospect, Prospect::Gone),
+        attachment,
+    })
 }
 
 /// In Creator 2 a frame keeps its uuid between a file of its own and an atlas, and lives on in the other.
@@ -159,17 +167,17 @@ fn forget_inherited_uuids(planner: &Planner, stale: &mut [Stale]) {
 fn keep_what_is_referred_to(planner: &Planner, stale: &mut [Stale]) {
     let mut going: FxHashSet<String> = stale
         .iter()
-        .filter(|stale| side(planner, stale) == Some(Side::Source) || stale.tie.is_none())
+        .filter(|stale| side(planner, stale) == Some(Side::Source) || stale.attachment.is_none())
         .map(|stale| stale.path.clone())
         .collect();
     let mut grew = true;
     while std::mem::take(&mut grew) {
-        for stale in stale.iter_mut().filter(|stale| stale.tie.is_none() && !stale.uuids.is_empty()) {
+        for stale in stale.iter_mut().filter(|stale| stale.attachment.is_none() && !stale.uuids.is_empty()) {
             let mut staying = planner.index.referrers().iter().filter(|referrer| !going.contains(&referrer.path));
             if let Some(referrer) =
                 staying.find(|referrer| stale.uuids.iter().any(|uuid| referrer.references.uuids.contains(uuid)))
             {
-                stale.tie = Some(Tie::ReferredToBy(referrer.path.clone()));
+                stale.attachment = Some(Attachment::ReferredToBy(referrer.path.clone()));
                 grew |= side(planner, stale) != Some(Side::Source) && going.remove(&stale.path);
             }
         }
@@ -179,20 +187,20 @@ fn keep_what_is_referred_to(planner: &Planner, stale: &mut [Stale]) {
 /// A boot scene that stays would otherwise lose its component.
 fn keep_scripts_of_boot_scene(planner: &Planner, stale: &mut [Stale]) {
     let is_boot = |stale: &Stale| Unit::of_asset(stale.name) == Some(Unit::Boot);
-    let stays = |stale: &Stale| stale.tie.is_some() && side(planner, stale) != Some(Side::Source);
+    let stays = |stale: &Stale| stale.attachment.is_some() && side(planner, stale) != Some(Side::Source);
     let Some(scene) = stale.iter().find(|stale| is_boot(stale) && is_document(&stale.path) && stays(stale)) else {
         return;
     };
     let path = scene.path.clone();
-    for script in stale.iter_mut().filter(|stale| is_boot(stale) && stale.tie.is_none()) {
-        script.tie = Some(Tie::ReferredToBy(path.clone()));
+    for script in stale.iter_mut().filter(|stale| is_boot(stale) && stale.attachment.is_none()) {
+        script.attachment = Some(Attachment::ReferredToBy(path.clone()));
     }
 }
 
 fn side(planner: &Planner, stale: &Stale) -> Option<Side> {
     let path = &stale.path;
     // `--force` is for files in the way. It spares prefabs, whose edits are ordinary work.
-    let forced = planner.forces() && !is_document(path) && stale.tie == Some(Tie::Edited);
+    let forced = planner.forces() && !is_document(path) && stale.attachment == Some(Attachment::Edited);
     forced.then_some(Side::Source).or(planner.choice(
         &planner.file_dispute(DisputeKind::Kept, stale.name, path),
         stale.name,
@@ -203,7 +211,7 @@ fn side(planner: &Planner, stale: &Stale) -> Option<Side> {
 fn plan(planner: &Planner, stale: Stale) -> Result<Plan> {
     let mut plan = Plan::new(stale.name);
     let mut removes = true;
-    if let Some(cause) = stale.tie.as_ref().map(Tie::to_string) {
+    if let Some(cause) = stale.attachment.as_ref().map(Attachment::to_string) {
         if *planner.mode == Mode::Clean {
             plan.report
                 .diagnostics

@@ -11,7 +11,7 @@ use super::sources::{self, LAYOUT, Scan};
 use super::{Request, Scope, Touched, export};
 use crate::diagnostic::Result;
 use crate::disk::ledger::{self, Ledger};
-use crate::disk::sources::GameDir;
+use crate::disk::sources::{GameDir, Sighting};
 use crate::disk::{Checkout, ProjectDir, Stamp, cache};
 use crate::graph::Graph;
 use crate::hash::Fingerprint;
@@ -74,7 +74,7 @@ impl GameBuild {
             };
             let ending = ending.unwrap_or_else(|fault| {
                 own.diagnostics.push(fault);
-                (self.records.complete, self.ledger) = (false, None);
+                self.records.complete = false;
                 if checkout.has_moved() { Ending::Raced } else { Ending::Finished }
             });
             self.dir.forget_bytes();
@@ -101,11 +101,13 @@ impl GameBuild {
             (report.awaits_outputs, report.deferred) = (true, true);
             return Ok(Ending::Finished);
         }
-        let others_built = self.refresh_records(project);
+        // A new process lists the sources while it loads the records.
+        let (dir, is_new) = (self.dir.clone(), self.records_stamp.is_none());
+        let (others_built, sighting) = rayon::join(|| self.refresh_records(project), || is_new.then(|| dir.sight()));
         self.refresh_ledger(project)?;
         let git_moved = self.records.checkout != checkout.state;
 
-        match self.look(request, others_built || git_moved, report)? {
+        match self.look(request, others_built || git_moved, sighting.transpose()?, report)? {
             Need::SettledSources => report.deferred = true,
             Need::Nothing { has_new_stamps } => {
                 self.records.units.values().for_each(|record| record.repeat(report));
@@ -126,7 +128,13 @@ impl GameBuild {
     }
 
     /// Takes the new stamps. Where there is something to build, the graph and the ledger are left ready for it.
-    fn look(&mut self, request: Request, anything_may_differ: bool, report: &mut Report) -> Result<Need> {
+    fn look(
+        &mut self,
+        request: Request,
+        anything_may_differ: bool,
+        sighting: Option<Sighting>,
+        report: &mut Report,
+    ) -> Result<Need> {
         let Request { project, scope, .. } = request;
         let GameBuild { settings, dir, graph, records, ledger, .. } = self;
         let is_current = records.complete
@@ -147,7 +155,10 @@ impl GameBuild {
         // The export is read while the other threads look at the outputs.
         let (scanned, disturbed) = rayon::join(
             || {
-                let mut scan = Scan::of(dir, records, touched_sources)?;
+                let mut scan = match sighting {
+                    Some(sighting) => Scan::of_all(dir, records, sighting),
+                    None => Scan::of(dir, records, touched_sources)?,
+                };
                 let changes = scan.changes_since(&records.sources);
                 let need = if changes.has_deletion && !scope.settled {
                     Need::SettledSources

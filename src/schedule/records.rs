@@ -58,7 +58,8 @@ impl Records {
                     || asset.base.is_some() && is_reached(&ledger::base_path(state, &asset.name), touched)
             })
         };
-        let units = Vec::from_iter(&self.units).into_par_iter().with_min_len(16);
+        // In small pieces, so that a thread that comes late still finds some to take.
+        let units = Vec::from_iter(&self.units).into_par_iter().with_min_len(16).with_max_len(64);
         let checked = units.map_init(
             || RecordChecker::new(project, state),
             |checker, (&unit, record)| {

@@ -65,7 +65,9 @@ impl<'a> Run<'a> {
         let torn = if settled { FxHashSet::default() } else { torn_layers(&records.findings, &findings) };
         let former_folders = self.folders_outside_ours();
 
-        records.units.retain(|unit, _| graph.memory.has(*unit));
+        if !records.units.keys().copied().eq(graph.memory.units().map(|(unit, _)| unit)) {
+            records.units.retain(|unit, _| graph.memory.has(*unit));
+        }
         for stage in [Stage::Folders, Stage::Media, Stage::Prefabs, Stage::Tables] {
             let jobs = self.jobs(stage, graph, records, &torn);
             self.run_stage(stage, jobs, graph, survey)?;
@@ -261,7 +263,8 @@ impl<'a> Run<'a> {
 
     /// What the ledger has and no unit gave.
     fn stale_assets(&self, records: &Records, torn: &FxHashSet<Unit>, has_unknown_layer: bool) -> Vec<String> {
-        let live: FxHashSet<&str> = records.assets().map(|asset| &*asset.name).collect();
+        let mut live = FxHashSet::with_capacity_and_hasher(self.ledger.claims.len(), Default::default());
+        live.extend(records.assets().map(|asset| &*asset.name));
         let is_held = |unit: Unit| match records.units.get(&unit) {
             // An unknown layer may be what needs an image's font or insets.
             Some(record) => record.is_held || has_unknown_layer && matches!(unit, Unit::Image(_) | Unit::Folders),

@@ -8,7 +8,7 @@ use crate::convert::recipe::Setup;
 use crate::convert::{Target, Unit};
 use crate::diagnostic::Result;
 use crate::disk::ledger::Ledger;
-use crate::disk::sources::{self, GameDir, Layout, Listing};
+use crate::disk::sources::{self, GameDir, Layout, Listing, Sighting};
 use crate::disk::{ProjectDir, cache, locate};
 use crate::gameabc::files;
 use crate::graph::{self, Config, Graph, Memory, Survey};
@@ -52,16 +52,18 @@ pub struct SourceChanges {
 impl Scan {
     /// With `touched`, only those paths can have changed.
     pub fn of(dir: &GameDir, records: &Records, touched: Option<BTreeSet<String>>) -> Result<Scan> {
-        let (previous, named) = (&records.sources, records.named.clone());
-        let is_named = |path: &str| named.iter().any(|known| PathKey::of(known) == PathKey::of(path));
-        let listing = match touched.filter(|paths| dir.are_plain_files(paths, previous)) {
-            Some(paths) => {
-                let wanted = paths.iter().filter(|path| files::is_source(&path.to_lowercase()) || is_named(path));
-                dir.look_at(previous.clone(), previous, wanted)
-            }
-            None => dir.look_at(dir.scan(previous)?, previous, named.iter()),
+        let (previous, named) = (&records.sources, &records.named);
+        let Some(paths) = touched.filter(|paths| dir.are_plain_files(paths, previous)) else {
+            return Ok(Scan::of_all(dir, records, dir.sight()?));
         };
-        Ok(Scan { listing, named })
+        let is_named = |path: &str| named.iter().any(|known| PathKey::of(known) == PathKey::of(path));
+        let wanted = paths.iter().filter(|path| files::is_source(&path.to_lowercase()) || is_named(path));
+        Ok(Scan { listing: dir.look_at(previous.clone(), previous, wanted), named: named.clone() })
+    }
+
+    pub fn of_all(dir: &GameDir, records: &Records, sighting: Sighting) -> Scan {
+        let (previous, named) = (&records.sources, records.named.clone());
+        Scan { listing: dir.look_at(dir.listing(sighting, previous), previous, named.iter()), named }
     }
 
     pub fn changes_since(&self, old: &Listing) -> SourceChanges {
