@@ -8,6 +8,8 @@ mod records;
 mod run;
 mod scope;
 mod sources;
+#[cfg(test)]
+mod tests;
 mod view;
 mod worker;
 
