@@ -9,7 +9,8 @@ use memchr::memmem;
 use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
 use super::layout::JsonLayout;
-use super::packed::{Packed, Tape, TapePosition, with_room};
+use super::packed::Packed;
+use super::tape::{Tape, TapePosition, with_room};
 use super::{FlawKind, Value};
 
 /// Its elements stay packed. [`Document::at`] unpacks one and keeps the result, so code that passes

@@ -21,6 +21,7 @@ pub mod project;
 mod references;
 pub mod runtime;
 mod structure;
+mod tape;
 pub mod transform;
 
 pub use crate::convert::Target;

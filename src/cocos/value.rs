@@ -6,7 +6,7 @@ use serde::de::DeserializeSeed;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::layout::JsonLayout;
-use super::packed::{Tape, TapePosition};
+use super::tape::{Tape, TapePosition};
 
 pub type Text = Cow<'static, str>;
 

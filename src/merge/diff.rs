@@ -108,7 +108,7 @@ impl<'a> Comparison<'a> {
 
     fn deltas(&self) -> Vec<Delta> {
         let Comparison { from, to, .. } = *self;
-        let stays = |ident| from.owner(ident) == to.owner(ident) && from.tie(ident) == to.tie(ident);
+        let stays = |ident| from.owner(ident) == to.owner(ident) && from.bond(ident) == to.bond(ident);
         let mut deltas = Vec::new();
         for ident in to.idents() {
             if !from.has(ident) {

@@ -208,7 +208,7 @@ impl Judge<'_> {
 
     fn owner(&self, delta: &Delta) -> Ruling {
         let (trio @ Trio { base, incoming, local, .. }, ident) = (self.trio, delta.ident());
-        let [old, new, found] = [base, incoming, local].map(|tree| (tree.owner(ident), tree.tie(ident)));
+        let [old, new, found] = [base, incoming, local].map(|tree| (tree.owner(ident), tree.bond(ident)));
         let finding = || describe::parent(ident, trio);
         // Another container of the same family is no news for a node that somebody took out of it.
         if found == new || found != old && trio.stays_in_family(incoming, ident) {

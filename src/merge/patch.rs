@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::diff::Delta;
 use super::lists::Pick;
 use super::order;
-use super::tree::{CHILDREN, COMPONENTS, Ident, IdentTree, PathStep, Seat, Tie};
+use super::tree::{Bond, CHILDREN, COMPONENTS, Ident, IdentTree, PathStep, Seat};
 use crate::cocos::{Document, Value, transform};
 
 pub struct Patch<'a> {
@@ -34,7 +34,7 @@ impl<'a> Patch<'a> {
             match *delta {
                 Delta::Add(ident) => {
                     let index = self.tree.document.to_mut().reserve() as u32;
-                    self.tree.seat(ident, Seat { index, owner: None, tie: Tie::Child });
+                    self.tree.seat(ident, Seat { index, owner: None, bond: Bond::Child });
                 }
                 Delta::Move(ident) => moved.push(ident),
                 _ => continue,
@@ -63,17 +63,17 @@ impl<'a> Patch<'a> {
         }
         let mut done = FxHashSet::default();
         for ident in from.idents().filter(|ident| unplaced.contains(ident)) {
-            let Some(Seat { owner: Some(owner), tie, .. }) = from.seat_of(ident) else { continue };
-            match tie.list() {
+            let Some(Seat { owner: Some(owner), bond, .. }) = from.seat_of(ident) else { continue };
+            match bond.list() {
                 Some(list) if done.insert((owner, list)) => {
                     self.place(owner, list, &from.members(owner, list).collect::<Vec<_>>(), &unplaced, displaced);
                 }
                 Some(_) => {}
                 None => {
                     // The instance's own settings list it.
-                    let back = from.element(ident).get(tie.back_link()).map(|link| self.import(link));
-                    self.put(ident, &[PathStep::Field(tie.back_link().into())], back);
-                    self.reseat(ident, owner, tie);
+                    let back = from.element(ident).get(bond.back_link()).map(|link| self.import(link));
+                    self.put(ident, &[PathStep::Field(bond.back_link().into())], back);
+                    self.reseat(ident, owner, bond);
                 }
             }
         }
@@ -120,13 +120,13 @@ impl<'a> Patch<'a> {
         displaced: &FxHashSet<Ident>,
     ) {
         let home = if self.tree.has(owner) { owner } else { Ident::ROOT };
-        let tie = if list == CHILDREN { Tie::Child } else { Tie::Component };
+        let bond = if list == CHILDREN { Bond::Child } else { Bond::Component };
         let mut followers: FxHashMap<Option<usize>, Vec<Value>> = FxHashMap::default();
         let mut landmark = None;
         for &ident in order {
             if unplaced.contains(&ident) {
                 followers.entry(landmark).or_default().push(self.link_to(ident));
-                self.set_owner(ident, home, tie);
+                self.set_owner(ident, home, bond);
             } else if self.tree.owner(ident) == Some(home) && !displaced.contains(&ident) {
                 landmark = Some(self.tree.index(ident));
             }
@@ -139,15 +139,15 @@ impl<'a> Patch<'a> {
         self.edit(home, |node| node.set(list, Value::List(members)));
     }
 
-    fn set_owner(&mut self, ident: Ident, owner: Ident, tie: Tie) {
+    fn set_owner(&mut self, ident: Ident, owner: Ident, bond: Bond) {
         let link = self.link_to(owner);
-        self.edit(ident, |element| element.set(tie.back_link(), link));
-        self.reseat(ident, owner, tie);
+        self.edit(ident, |element| element.set(bond.back_link(), link));
+        self.reseat(ident, owner, bond);
     }
 
-    fn reseat(&mut self, ident: Ident, owner: Ident, tie: Tie) {
+    fn reseat(&mut self, ident: Ident, owner: Ident, bond: Bond) {
         if let Some(seat) = self.tree.seat_of(ident) {
-            self.tree.seat(ident, Seat { owner: Some(owner), tie, ..seat });
+            self.tree.seat(ident, Seat { owner: Some(owner), bond, ..seat });
         }
     }
 
@@ -156,7 +156,7 @@ impl<'a> Patch<'a> {
         self.detach(nodes);
         for &node in nodes {
             let on_screen = self.tree.parent_space(node).apply(transform::position(self.tree.element(node)));
-            self.set_owner(node, parent, Tie::Child);
+            self.set_owner(node, parent, Bond::Child);
             if let Some(place) = self.tree.parent_space(node).unapply(on_screen) {
                 self.edit(node, |node| transform::set_position(node, place));
             }
@@ -168,7 +168,7 @@ impl<'a> Patch<'a> {
     fn detach(&mut self, idents: &[Ident]) {
         let mut leaving: FxHashMap<(Ident, &str), FxHashSet<usize>> = FxHashMap::default();
         for seat in idents.iter().filter_map(|&ident| self.tree.seat_of(ident)) {
-            if let Some(place) = seat.owner.zip(seat.tie.list()) {
+            if let Some(place) = seat.owner.zip(seat.bond.list()) {
                 leaving.entry(place).or_default().insert(seat.index as usize);
             }
         }

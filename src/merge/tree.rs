@@ -70,7 +70,7 @@ impl Roster {
 
 /// How an element belongs to its owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Tie {
+pub enum Bond {
     Child,
     Component,
     /// Added to an instance, which lists it among its settings.
@@ -78,18 +78,18 @@ pub enum Tie {
     MountedComponent,
 }
 
-impl Tie {
+impl Bond {
     /// The owner's list that it stands in.
     pub fn list(self) -> Option<&'static str> {
         match self {
-            Tie::Child => Some(CHILDREN),
-            Tie::Component => Some(COMPONENTS),
-            Tie::MountedChild | Tie::MountedComponent => None,
+            Bond::Child => Some(CHILDREN),
+            Bond::Component => Some(COMPONENTS),
+            Bond::MountedChild | Bond::MountedComponent => None,
         }
     }
 
     pub fn is_component(self) -> bool {
-        matches!(self, Tie::Component | Tie::MountedComponent)
+        matches!(self, Bond::Component | Bond::MountedComponent)
     }
 
     /// Its own key that leads to the owner.
@@ -102,7 +102,7 @@ impl Tie {
 pub struct Seat {
     pub index: u32,
     pub owner: Option<Ident>,
-    pub tie: Tie,
+    pub bond: Bond,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -147,9 +147,9 @@ impl<'a> IdentTree<'a> {
         let idents = vec![None; document.len()];
         let mut tree =
             IdentTree { document, roster, seats: Vec::new(), idents, order: Vec::new(), has_borrowed_ids: false };
-        tree.seat(Ident::ASSET, Seat { index: 0, owner: None, tie: Tie::Child });
+        tree.seat(Ident::ASSET, Seat { index: 0, owner: None, bond: Bond::Child });
         let (is_scene, root) = (tree.document.is_scene(), tree.document.root());
-        let mut pending = Vec::from_iter(root.map(|root| Seat { index: root as u32, owner: None, tie: Tie::Child }));
+        let mut pending = Vec::from_iter(root.map(|root| Seat { index: root as u32, owner: None, bond: Bond::Child }));
         let mut namesakes = FxHashMap::default();
         while let Some(seat) = pending.pop() {
             let index = seat.index as usize;
@@ -160,7 +160,7 @@ impl<'a> IdentTree<'a> {
                 None => Ident::ROOT,
                 Some(owner) => {
                     let id = own_id(&tree.document, index, is_scene);
-                    let is_nested = !is_scene && !seat.tie.is_component() && is_nested(&tree.document, index, root);
+                    let is_nested = !is_scene && !seat.bond.is_component() && is_nested(&tree.document, index, root);
                     let claim = if is_nested { None } else { id.map(|id| roster.ident(id)) };
                     match recognised.get(&index).copied().unwrap_or(claim) {
                         Some(ident) if !tree.has(ident) => ident,
@@ -172,10 +172,10 @@ impl<'a> IdentTree<'a> {
                 }
             };
             tree.seat(ident, seat);
-            if !seat.tie.is_component() {
+            if !seat.bond.is_component() {
                 let mark = pending.len();
                 let members = members_of(&tree.document, index);
-                pending.extend(members.map(|(index, tie)| Seat { index: index as u32, owner: Some(ident), tie }));
+                pending.extend(members.map(|(index, bond)| Seat { index: index as u32, owner: Some(ident), bond }));
                 pending[mark..].reverse();
             }
         }
@@ -185,7 +185,7 @@ impl<'a> IdentTree<'a> {
     /// What has no id goes by its owner and its name or class.
     fn stand_in(&self, seat: Seat, owner: Ident, namesakes: &mut FxHashMap<Ident, u32>) -> Ident {
         let index = seat.index as usize;
-        let text = if seat.tie.is_component() { self.document.class(index) } else { self.document.title(index) };
+        let text = if seat.bond.is_component() { self.document.class(index) } else { self.document.title(index) };
         let first = self.roster.enter(text, Some((owner, 0)));
         if !self.has(first) {
             return first;
@@ -247,12 +247,12 @@ impl<'a> IdentTree<'a> {
         self.seat_of(ident)?.owner
     }
 
-    pub fn tie(&self, ident: Ident) -> Option<Tie> {
-        Some(self.seat_of(ident)?.tie)
+    pub fn bond(&self, ident: Ident) -> Option<Bond> {
+        Some(self.seat_of(ident)?.bond)
     }
 
     pub fn is_component(&self, ident: Ident) -> bool {
-        self.tie(ident).is_some_and(Tie::is_component)
+        self.bond(ident).is_some_and(Bond::is_component)
     }
 
     /// Itself, or for a component its node.
@@ -298,16 +298,16 @@ impl<'a> IdentTree<'a> {
     }
 }
 
-fn members_of(document: &Document, node: usize) -> impl Iterator<Item = (usize, Tie)> {
+fn members_of(document: &Document, node: usize) -> impl Iterator<Item = (usize, Bond)> {
     let mut mounted = Vec::new();
     if document.is_node(node)
         && let Some(instance) = Instance::at(document, node)
     {
-        mounted.extend(instance.mounted_components().map(|index| (index, Tie::MountedComponent)));
-        mounted.extend(instance.mounted_children().map(|index| (index, Tie::MountedChild)));
+        mounted.extend(instance.mounted_components().map(|index| (index, Bond::MountedComponent)));
+        mounted.extend(instance.mounted_children().map(|index| (index, Bond::MountedChild)));
     }
-    let components = document.members(node, COMPONENTS).map(|index| (index, Tie::Component));
-    components.chain(document.members(node, CHILDREN).map(|index| (index, Tie::Child))).chain(mounted)
+    let components = document.members(node, COMPONENTS).map(|index| (index, Bond::Component));
+    components.chain(document.members(node, CHILDREN).map(|index| (index, Bond::Child))).chain(mounted)
 }
 
 /// Before Creator 3, a prefab's components have none.
