@@ -25,7 +25,7 @@ pub fn layer_tree(view: &View, notes: &FxHashMap<u32, &Notes>) -> Node {
     // Drawing order wins over grouping, so an interleaved group gets a container for each run.
     let mut runs_so_far: FxHashMap<u32, u32> = FxHashMap::default();
     for run in view.placed.chunk_by(|a, b| a.object.group == b.object.group) {
-        let nodes = run.iter().map(|placed| object_node(placed, view.screen, notes.get(&placed.object.id).copied()));
+        let nodes = run.iter().map(|placed| object_node(placed, view, notes.get(&placed.object.id).copied()));
         let group = run[0].object.group;
         if group == 0 {
             root.children.extend(nodes);
@@ -50,7 +50,8 @@ fn following_screen(node: Node, content: &[Placed]) -> Node {
     node.with(Component::Widget(Widget::stretched()))
 }
 
-fn object_node(placed: &Placed, screen: [f64; 2], notes: Option<&Notes>) -> Node {
+fn object_node(placed: &Placed, view: &View, notes: Option<&Notes>) -> Node {
+    let screen = view.screen;
     let (object, [left, top], [width, height]) = (&placed.object, placed.corner, placed.size);
     // A slash separates the names of a node path in Cocos.
     let mut node = Node::new(Node::id_of_object(object.id), object.name.replace('/', "／"), placed.size);
@@ -61,7 +62,10 @@ fn object_node(placed: &Placed, screen: [f64; 2], notes: Option<&Notes>) -> Node
     if !(object.ignores_clicks || is_layout || node.is_input()) {
         node.components.push(Component::Button);
     }
-    node.components.extend(placed.sound.map(|sound| Component::Audio(AssetId::Sound(sound))));
+    if let Some(sound) = placed.sound {
+        // A clip would load with the scene.
+        node.components.push(Component::Audio(if view.in_bundle { None } else { Some(AssetId::Sound(sound)) }));
+    }
     if !placed.edges.is_empty() {
         pin(&mut node, placed, screen);
     }

@@ -54,7 +54,7 @@ pub enum Component {
     /// Fills the child named [`BAR`].
     Progress(f64),
     Animation(AssetId),
-    Audio(AssetId),
+    Audio(Option<AssetId>),
     Widget(Widget),
     Script(ScriptClass, Vec<(&'static str, Property)>),
     Canvas(Fit),

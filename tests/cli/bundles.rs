@@ -25,13 +25,13 @@ fn uuids(work: &Work) -> BTreeMap<String, Vec<String>> {
     metas.map(|(path, content)| (path, in_meta(&content))).collect()
 }
 
-/// Metas as data, since their keys may come back in another order.
+/// Metas and prefabs as data, since their keys may come back in another order.
 fn contents(work: &Work) -> Files {
     let mut assets = work.assets();
-    for (_, content) in assets.iter_mut().filter(|(path, _)| path.ends_with(".meta")) {
-        let mut meta: Value = serde_json::from_slice(content).unwrap();
-        meta.sort_all_objects();
-        *content = meta.to_string().into();
+    for (_, content) in assets.iter_mut().filter(|(path, _)| path.ends_with(".meta") || path.ends_with(".prefab")) {
+        let mut data: Value = serde_json::from_slice(content).unwrap();
+        data.sort_all_objects();
+        *content = data.to_string().into();
     }
     assets
 }
@@ -97,6 +97,10 @@ fn the_games_scene_needs_only_the_pictures_that_its_objects_show() {
         let after = size(&work);
         let game = &after["parts"][0];
         assert_eq!(picture(&after, COIN)["stage"], "on-demand", "{sheets}");
+        assert_eq!(
+            [bytes(&game["start"]["sounds"]), bytes(&game["on_demand"]["sounds"])],
+            [0, bytes_on_disk(&work, &[".wav"])]
+        );
         let shipped = bytes(&game["start"]["pictures"]) + bytes(&game["on_demand"]["pictures"]);
         assert_eq!(shipped, bytes_on_disk(&work, &[".png", ".jpg"]));
         // The runtime still knows where to get it.
@@ -115,6 +119,8 @@ fn turning_bundles_on_and_off_keeps_every_uuid_and_edit() {
     work.prefab(SCENE).edit(|scene| _ = scene.add_node(scene.named("Canvas"), "Overlay"));
     work.edit_meta("images/00003.png", |meta| meta["subMetas"]["6c48a"]["userData"]["minfilter"] = json!("nearest"));
     work.edit_json("cocos/assets/gameabc.meta", |meta| meta["userData"]["note"] = json!("mine"));
+    // A merge puts the edited prefab's elements in Creator's order.
+    work.nudge(work.objects_of(8)[0], 1);
     work.build();
     let (before, ids) = (contents(&work), uuids(&work));
 

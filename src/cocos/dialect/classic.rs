@@ -39,10 +39,10 @@ pub fn canvas(owner: &OpenNode, fit: Fit) -> Value {
     object! { "_designResolution": size(owner.node.size), "_fitWidth": fit == Fit::Whole, "_fitHeight": true }
 }
 
-pub fn audio(clip: &AssetId, writer: &DialectWriter) -> Value {
+pub fn audio(clip: &Option<AssetId>, writer: &DialectWriter) -> Value {
     object! {
-        "_clip": writer.output.reference(clip), "_volume": 1, "_mute": false, "_loop": false, "playOnLoad": false,
-        "preload": false,
+        "_clip": clip.as_ref().map(|clip| writer.output.reference(clip)), "_volume": 1, "_mute": false,
+        "_loop": false, "playOnLoad": false, "preload": false,
     }
 }
 

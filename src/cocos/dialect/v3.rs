@@ -153,7 +153,8 @@ impl Dialect for V3 {
             Component::Audio(clip) => (
                 "cc.AudioSource",
                 object! {
-                    "_clip": writer.output.reference(clip), "_loop": false, "_playOnAwake": false, "_volume": 1,
+                    "_clip": clip.as_ref().map(|clip| writer.output.reference(clip)), "_loop": false,
+                    "_playOnAwake": false, "_volume": 1,
                 },
             ),
             Component::Widget(widget) => {
