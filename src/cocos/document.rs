@@ -60,7 +60,7 @@ const PIECE_BYTES: usize = 1 << 16;
 const NO_DOCUMENT: &str = "it is not a prefab or a scene";
 
 /// Reads a JSON file of Creator's.
-pub(super) fn read_json(bytes: &[u8]) -> Result<Value, Unreadable> {
+pub fn read_json(bytes: &[u8]) -> Result<Value, Unreadable> {
     read_with(bytes, PhantomData)
 }
 

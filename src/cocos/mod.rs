@@ -29,7 +29,7 @@ pub use animation::clip;
 pub use asset::{Asset, Content, Kind, Output};
 pub use builtin::builtin_name;
 pub use dialect::{prefab, scene};
-pub use document::{Document, Unreadable};
+pub use document::{Document, Unreadable, read_json};
 pub use font::font;
 pub use ids::{Ids, frame_name};
 pub use instance::{Instance, MOUNTED_CHILDREN, MOUNTED_COMPONENTS};

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::last_step;
-use super::stock::is_set;
-use crate::cocos::{Value, builder};
-use crate::diagnostic::{Code, Diagnostic, Result};
+use super::stock::{is_set, unreadable};
+use crate::cocos::{self, Value, builder};
+use crate::diagnostic::Result;
 use crate::disk::ProjectDir;
 
 const WECHAT: &str = "wechatgame";
@@ -30,10 +30,8 @@ pub struct BundleFolder {
 
 pub fn find(project: &ProjectDir, folders: &[(String, Value)]) -> Result<Vec<BundleFolder>> {
     let configs = match project.read(builder::PATH)? {
-        Some(file) => serde_json::from_slice(&file.bytes).map_err(|error| {
-            Diagnostic::new(Code::BadOutput, error.to_string()).in_file(builder::PATH).at_line(error.line() as u32)
-        })?,
-        None => serde_json::Value::Null,
+        Some(file) => cocos::read_json(&file.bytes).map_err(|fault| unreadable(builder::PATH, fault))?,
+        None => Value::Null,
     };
     let mut bundles = Vec::new();
     for (folder, settings) in folders {
@@ -46,7 +44,7 @@ pub fn find(project: &ProjectDir, folders: &[(String, Value)]) -> Result<Vec<Bun
     Ok(bundles)
 }
 
-fn delivery(settings: &Value, configs: &serde_json::Value) -> Delivery {
+fn delivery(settings: &Value, configs: &Value) -> Delivery {
     let (compression, is_remote) = match (settings.text_at("bundleConfigID"), settings.get("compressionType")) {
         // Before 3.8 the folder's meta has them, for each platform.
         (None, Some(types)) => {
@@ -54,8 +52,8 @@ fn delivery(settings: &Value, configs: &serde_json::Value) -> Delivery {
         }
         (id, _) => {
             let id = id.unwrap_or("default");
-            let options = wechat_options(&configs["bundleConfig"]["custom"][id]["configs"]["miniGame"]);
-            (options["compressionType"].as_str(), options["isRemote"] == true)
+            let options = wechat_options(at(configs, &["bundleConfig", "custom", id, "configs", "miniGame"]));
+            (options.text_at("compressionType"), is_set(options, "isRemote"))
         }
     };
     match compression {
@@ -67,14 +65,17 @@ fn delivery(settings: &Value, configs: &serde_json::Value) -> Delivery {
 }
 
 /// The builder's order of preference among a bundle configuration's options for mini-games.
-fn wechat_options(config: &serde_json::Value) -> &serde_json::Value {
-    let mode = config["configMode"].as_str().unwrap_or("fallback");
-    let own = &config["overwriteSettings"][WECHAT];
-    if mode == "fallback" && config["fallbackOptions"].is_object() {
-        &config["fallbackOptions"]
-    } else if mode == "overwrite" || own.is_object() {
-        own
-    } else {
-        &config["preferredOptions"]
+fn wechat_options(config: &Value) -> &Value {
+    let mode = config.text_at("configMode").unwrap_or("fallback");
+    let own = at(config, &["overwriteSettings", WECHAT]);
+    match config.get("fallbackOptions") {
+        Some(fallback) if mode == "fallback" => fallback,
+        _ if mode == "overwrite" || *own != Value::Null => own,
+        _ => at(config, &["preferredOptions"]),
     }
+}
+
+/// Null where a key is missing.
+fn at<'a>(value: &'a Value, keys: &[&str]) -> &'a Value {
+    keys.iter().try_fold(value, |inner, key| inner.get(key)).unwrap_or(&Value::Null)
 }

@@ -1,10 +1,11 @@
 //! The pictures that ship, with the cells of one image taken together, and whether anything names them.
 
 use memchr::memmem;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::stock::{Role, Selection, Stock};
 use super::{LoadStage, parent};
+use crate::cocos::{self, Unreadable, Value};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,40 +23,30 @@ pub struct PictureSize {
 }
 
 /// What Game.prefab says of its images. It lists them all, and so names none.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct ImageTable {
-    image_ids: Vec<u32>,
-    frame_counts: Vec<usize>,
-    #[serde(default)]
-    frames: Vec<Option<FrameLink>>,
-    /// In place of `frames`, in a bundle.
-    #[serde(default)]
-    frame_uuids: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct FrameLink {
-    #[serde(rename = "__uuid__")]
-    uuid: String,
+    /// Each image's id and the uuids of its frames.
+    images: Vec<(u32, Vec<String>)>,
 }
 
 impl ImageTable {
-    pub fn in_prefab(text: &[u8]) -> Option<ImageTable> {
-        memmem::find(text, b"\"frameCounts\"")?;
-        let elements: Vec<serde_json::Value> = serde_json::from_slice(text).ok()?;
-        elements.iter().find_map(|element| ImageTable::deserialize(element).ok())
-    }
-
-    /// Each image's id, and the files that hold its pixels.
-    fn images(&self, stock: &Stock) -> Vec<(u32, Selection)> {
-        let held = self.frames.iter().map(|link| link.as_ref().map_or("", |link| &link.uuid));
-        let mut frames = held.chain(self.frame_uuids.iter().map(String::as_str));
-        let mut images = Vec::new();
-        for (&id, &count) in self.image_ids.iter().zip(&self.frame_counts) {
-            images.push((id, frames.by_ref().take(count).flat_map(|uuid| pictures_behind(uuid, stock)).collect()));
+    pub fn in_prefab(text: &[u8]) -> Result<Option<ImageTable>, Unreadable> {
+        if memmem::find(text, b"\"frameCounts\"").is_none() {
+            return Ok(None);
         }
-        images
+        let prefab = cocos::read_json(text)?;
+        let Some(game) = prefab.items().iter().find(|element| element.get("imageIds").is_some()) else {
+            return Ok(None);
+        };
+        let list = |key| game.get(key).map_or(&[][..], Value::items).iter();
+        let numbers = |key| list(key).map(|item| item.number().unwrap_or(0.0) as u32);
+        // A bundle has `frameUuids` in place of `frames`.
+        let held = list("frames").map(|link| link.text_at("__uuid__"));
+        let mut frames = held.chain(list("frameUuids").map(Value::text));
+        let mut images = Vec::new();
+        for (id, count) in numbers("imageIds").zip(numbers("frameCounts")) {
+            images.push((id, frames.by_ref().take(count as usize).flatten().map(String::from).collect()));
+        }
+        Ok(Some(ImageTable { images }))
     }
 }
 
@@ -92,9 +83,10 @@ pub fn sizes(stock: &Stock, stages: &[Option<LoadStage>]) -> Vec<PictureSize> {
     let mut loose: Selection = (0..stock.assets.len()).filter(|&at| stock.assets[at].role == Role::Picture).collect();
     let mut sizes = Vec::new();
     for table in stock.assets.iter().filter_map(|asset| asset.image_table.as_ref()) {
-        for (id, mut files) in table.images(stock) {
+        for (id, frames) in &table.images {
+            let mut files: Selection = frames.iter().flat_map(|uuid| pictures_behind(uuid, stock)).collect();
             files.retain(|file| loose.remove(file));
-            sizes.extend(size_of(Some(id), &files));
+            sizes.extend(size_of(Some(*id), &files));
         }
     }
     sizes.extend(loose.into_iter().filter_map(|file| size_of(None, &Selection::from([file]))));

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pictures::{self, ImageTable};
 use super::{ByteTally, is_under, parent};
-use crate::cocos::{self, References, Value, meta};
+use crate::cocos::{self, References, Unreadable, Value, meta};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::ProjectDir;
 
@@ -161,7 +161,7 @@ fn read_asset(project: &ProjectDir, path: &str) -> Result<Stocked> {
             let text = content()?;
             asset.bytes /= SERIALISED_SHARE;
             asset.needs.extend(References::in_file(&text).uuids);
-            asset.image_table = ImageTable::in_prefab(&text);
+            asset.image_table = ImageTable::in_prefab(&text).map_err(|fault| unreadable(path, fault))?;
         }
         Role::Script if path.ends_with(".d.ts") => asset.bytes = 0,
         Role::Script => asset.typed_images = pictures::typed_images(&content()?),
@@ -173,12 +173,11 @@ fn read_asset(project: &ProjectDir, path: &str) -> Result<Stocked> {
 /// An asset that Creator has not seen yet has no meta, which gives an empty one.
 fn read_meta(project: &ProjectDir, asset: &str) -> Result<(Value, Vec<u8>)> {
     let Some(file) = project.read(&format!("{asset}.meta"))? else { return Ok(Default::default()) };
-    match meta::parse(&file.bytes) {
-        Ok(meta) => Ok((meta, file.bytes)),
-        Err(fault) => {
-            Err(Diagnostic { line: fault.line, ..Diagnostic::new(Code::BadOutput, fault.cause).in_file(file.path) })
-        }
-    }
+    Ok((meta::parse(&file.bytes).map_err(|fault| unreadable(&file.path, fault))?, file.bytes))
+}
+
+pub fn unreadable(path: &str, fault: Unreadable) -> Diagnostic {
+    Diagnostic { line: fault.line, ..Diagnostic::new(Code::BadOutput, fault.cause).in_file(path) }
 }
 
 /// Before Creator 3 they stand at the top of a meta.

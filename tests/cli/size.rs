@@ -129,7 +129,7 @@ fn subpackages_and_remote_bundles_are_not_in_the_first_package() {
     let work = with_shop(json!({"isBundle": true, "bundleConfigID": "mine"}));
     for (options, delivery) in configurations {
         let builder = json!({"bundleConfig": {"custom": {"mine": {"configs": {"miniGame": options}}}}});
-        work.write("cocos/settings/v2/packages/builder.json", builder.to_string());
+        work.write("cocos/settings/v2/packages/builder.json", format!("\u{feff}{builder}"));
         let size = size(&work);
         assert_eq!(size["parts"][1]["delivery"], delivery, "{options}");
         assert_eq!(size["first_package"] == size["boot"]["total"], delivery != "local");
