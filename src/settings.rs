@@ -111,6 +111,15 @@ impl TryFrom<toml::Value> for ByteCount {
     }
 }
 
+impl Overrides {
+    /// The settings file as it is now.
+    pub fn stamped_file(&self) -> (PathBuf, disk::Stamp) {
+        let path = self.file.clone().unwrap_or_else(|| FILE_NAME.into());
+        let stamp = disk::Stamp::of(&path);
+        (path, stamp)
+    }
+}
+
 impl Settings {
     /// One game with the default settings.
     pub fn new(source: impl Into<PathBuf>, out: impl Into<PathBuf>) -> Settings {

@@ -63,8 +63,14 @@ pub fn counts(report: &Report) -> String {
 
 pub fn build(args: &args::Build, printer: &Printer) -> Result<Exit> {
     let flags = args.project.overrides();
-    let builder = builder(&flags)?;
-    let report = builder.build_within(&args.mode(), &Scope::EVERYTHING, &Bar::new(printer));
+    let (builder, report) = loop {
+        let scope = Scope { settings_file: Some(flags.stamped_file()), ..Scope::EVERYTHING };
+        let builder = builder(&flags).inspect_err(|_| _ = args.stamp.as_deref().map(depfile::remove_stamp))?;
+        let report = builder.build_within(&args.mode(), &scope, &Bar::new(printer));
+        if !report.awaits_git {
+            break (builder, report);
+        }
+    };
     let exit = args.exit(&report);
     printer.diagnostics(&report.diagnostics);
     args.update_stamp(builder, exit == Exit::Success)?;
@@ -83,7 +89,9 @@ pub fn check(builder: &mut Builder, deny_warnings: bool, printer: &Printer) -> E
         let measured = crate::size::measure(builder.settings());
         report.diagnostics.extend(measured.map_or_else(Some, |size| size.over_budget(budget)));
     }
-    report.diagnostics.extend(builder.faults_in_outputs(&report));
+    if !stale {
+        report.diagnostics.extend(builder.faults_in_outputs(&report));
+    }
     report.diagnostics.sort();
     let exit = Exit::of(&report.diagnostics).or_failure_if(stale || deny_warnings && has_warnings(&report));
     printer.diagnostics(&report.diagnostics);

@@ -23,6 +23,7 @@ pub trait GameData<'a> {
     fn options(&self) -> &'a Options;
     /// Whether an image or sound whose file is missing has outputs from when it was there.
     fn is_standing(&self, unit: Unit) -> bool;
+    fn builds_saves(&self) -> bool;
     /// Which is built, where there are both saves and an export.
     fn comparable(&self) -> Option<Built>;
 

@@ -1,16 +1,15 @@
 //! Which units a game has, and the recipe of each.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::outline::LayerNames;
-use super::recipe::{Body, Recipe, Sheet};
-use super::scene::{Component, Fit, Node, Picture, Property, Sprite};
-use super::{AssetId, Game, Grid, Review, Sheets, Unit, Use, game, layer_tree, media, names, review, rules};
+use super::recipe::{Body, LayerGaps, Recipe, Sheet};
+use super::scene::Fit;
+use super::{AssetId, Game, Grid, Review, Sheets, Unit, Use, game, layer_tree, media, names, review, rules, shown};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::gameabc::drift;
 use crate::gameabc::files::Part;
-use crate::hash::{PathKey, SourceFile};
+use crate::hash::{Fingerprint, PathKey, SourceFile};
 use crate::scripts::{self, Script, ScriptTag};
 
 /// A recipe, and what was found amiss on the way to it.
@@ -44,11 +43,10 @@ pub fn draft(unit: Unit, game: &Game) -> Result<Draft> {
     let body = drafter.body(unit)?;
     let Drafter { findings, is_doubtful, .. } = drafter;
     let is_doubtful = is_doubtful || matches!(body, Body::Lost) || findings.iter().any(Diagnostic::is_error);
-    let atlases = match &body {
-        Body::Layer { root, .. } | Body::Library(root) if game.setup().sheets == Sheets::Atlas => atlases(root, game),
-        _ => Vec::new(),
-    };
-    Ok(Draft { recipe: Recipe { setup: game.setup().clone(), body, atlases, is_doubtful }, findings })
+    let shown =
+        if let Body::Layer { root, .. } | Body::Library(root) = &body { shown::assets(root) } else { Vec::new() };
+    let (atlases, standing) = (shown::atlases(&shown, game), shown::standing(&shown, game));
+    Ok(Draft { recipe: Recipe { setup: game.setup().clone(), body, atlases, standing, is_doubtful }, findings })
 }
 
 /// The page's scripts, in running order.
@@ -166,7 +164,10 @@ impl<'a> Drafter<'_, 'a> {
         self.findings.extend(scripts.iter().flat_map(|script| &script.warnings).cloned());
         self.findings.extend(scripts::undefined_names(&Vec::from_iter(scripts.iter().map(Arc::as_ref))));
         let groups = game.ids(Part::GroupList).into_iter().filter_map(|id| Some((id, game.group(id)?.objects.clone())));
-        Ok(Body::Scripts { scripts, groups: groups.collect() })
+        let is_empty =
+            |path: &String| game.file(PathKey::of(path)).is_some_and(|file| file.print == Fingerprint::of_bytes(b""));
+        let empty_files = scripts.iter().map(|script| script.path.clone()).filter(is_empty).collect();
+        Ok(Body::Scripts { scripts, empty_files, groups: groups.collect() })
     }
 
     fn layer(&mut self, id: u32) -> Result<Body> {
@@ -185,9 +186,16 @@ impl<'a> Drafter<'_, 'a> {
         }
         let Some(view) = view else { return Ok(Body::Nothing) };
         self.findings.extend(view.warnings.iter().cloned());
+        let members = if view.layer.objects.is_empty() { game.members(Part::Object) } else { Vec::new() };
+        let has_no_save = matches!(saved, Ok(None));
+        let gaps = LayerGaps {
+            absent: view.absent.clone(),
+            unlisted: members.iter().filter(|member| member.layer == id).map(|member| member.id).collect(),
+            lacks_save: has_no_save && game.builds_saves(),
+        };
         let saved_objects = saved.into_iter().flatten().flat_map(|layer| &layer.objects);
         let notes = saved_objects.map(|object| (object.id, &object.notes)).collect();
-        Ok(Body::Layer { id, root: layer_tree(view, &notes), absent: view.absent.clone() })
+        Ok(Body::Layer { id, root: layer_tree(view, &notes), gaps })
     }
 }
 
@@ -216,35 +224,4 @@ fn folders(game: &Game) -> Vec<&'static str> {
         ("boot/scenes", !game.options().boots.is_empty()),
     ];
     folders.into_iter().filter_map(|(folder, needed)| needed.then_some(folder)).collect()
-}
-
-/// The sheets that a tree shows frames of. Only a sliced frame comes after other layers' in its atlas.
-fn atlases(root: &Node, game: &Game) -> Vec<Sheet> {
-    let mut has_sliced: BTreeMap<u32, bool> = BTreeMap::new();
-    let (mut nodes, mut properties) = (vec![root], Vec::new());
-    let mut frames = Vec::new();
-    while let Some(node) = nodes.pop() {
-        nodes.extend(&node.children);
-        for component in &node.components {
-            match component {
-                Component::Sprite(Sprite { picture: Picture::Frame(frame), .. }) => frames.push(*frame),
-                Component::Script(_, own) => properties.extend(own.iter().map(|(_, property)| property)),
-                _ => {}
-            }
-        }
-    }
-    while let Some(property) = properties.pop() {
-        match property {
-            Property::List(items) => properties.extend(items),
-            _ => frames.extend(property.frame()),
-        }
-    }
-    for frame in frames.into_iter().filter(|frame| frame.of_sheet) {
-        *has_sliced.entry(frame.image).or_default() |= frame.insets.is_some();
-    }
-    let sheet = |(image, has_sliced)| {
-        let uses = if has_sliced { game.uses(image).clone() } else { BTreeSet::new() };
-        Some(Sheet { grid: media::grid(game, image)?, uses })
-    };
-    has_sliced.into_iter().filter_map(sheet).collect()
 }

@@ -21,6 +21,7 @@ pub mod recipe;
 mod review;
 pub mod rules;
 pub mod scene;
+mod shown;
 mod unit;
 
 pub use asset::{AssetId, BOOT_FOLDER, Frame, ScriptClass, bundle_name};

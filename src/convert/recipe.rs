@@ -33,6 +33,8 @@ pub struct Recipe {
     pub body: Body,
     /// The sheets that it shows frames of, where they are atlases. A frame's uuid there depends on those before it.
     pub atlases: Vec<Sheet>,
+    /// What it shows of images whose files are missing. Those assets cannot be made now.
+    pub standing: Vec<(u32, AssetId)>,
     /// Something that it was read from is broken, so its files are only good where there are none yet.
     pub is_doubtful: bool,
 }
@@ -61,6 +63,8 @@ pub enum Body {
     },
     Scripts {
         scripts: Vec<Arc<Script>>,
+        /// The paths of those whose files have no bytes.
+        empty_files: Vec<String>,
         groups: GroupLists,
     },
     Names(Vec<NameTable>),
@@ -68,14 +72,24 @@ pub enum Body {
     Layer {
         id: u32,
         root: Node,
-        /// The objects that the layer lists and the object list lacks.
-        absent: Vec<u32>,
+        gaps: LayerGaps,
     },
     Scene(Node),
     Boot {
         canvas: Node,
         bundles: Vec<String>,
     },
+}
+
+/// What a layer's sources lack, which is an accident if it was there before.
+#[derive(Serialize)]
+pub struct LayerGaps {
+    /// The objects that the layer lists and the object list lacks.
+    pub absent: Vec<u32>,
+    /// Where the layer lists nothing, the objects that say that they belong to it.
+    pub unlisted: Vec<u32>,
+    /// The saves are built, and it comes from the export alone.
+    pub lacks_save: bool,
 }
 
 #[derive(Serialize)]
@@ -87,7 +101,7 @@ pub struct Sheet {
 impl Recipe {
     /// `setup` is the fingerprint of its setup, which all recipes of a game share.
     pub fn key(&self, setup: Fingerprint) -> Fingerprint {
-        let Recipe { setup: _, body, atlases, is_doubtful } = self;
-        Fingerprint::of(&(setup, body, atlases, is_doubtful))
+        let Recipe { setup: _, body, atlases, standing, is_doubtful } = self;
+        Fingerprint::of(&(setup, body, atlases, standing, is_doubtful))
     }
 }

@@ -3,7 +3,7 @@
 //! Lines are claims, and several may stand for one asset. So git's union merge is right for it,
 //! and so is a journal of the claims that a build makes before it touches each file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,9 +22,12 @@ pub struct Header {
     pub folder: String,
     /// Built from an export, whose absence is then an accident rather than a wish to build the saves.
     pub exported: bool,
-    /// The files of the export that had something to give, whose loss is an accident too.
+    /// The files of the export, and the saved images, that had something to give, whose loss is an accident too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub export_files: Vec<String>,
+    /// The layers that were built from their saves, where there is an export that could step in for those.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub saved_layers: BTreeSet<u32>,
     #[serde(default)]
     pub metas: MetaSettings,
 }
@@ -219,6 +222,7 @@ impl Ledger {
             folder: folder.into(),
             exported: false,
             export_files: Vec::new(),
+            saved_layers: BTreeSet::new(),
             metas: MetaSettings::default(),
         };
         Ledger {

@@ -2,13 +2,15 @@
 
 mod picture;
 
+use std::sync::Arc;
+
 use crate::cocos::{self, Asset, AtlasIds, Content, Ids, Kind, Output, project, runtime};
 use crate::convert::recipe::{Body, Recipe, Setup, Sheet};
 use crate::convert::{self, AssetId, Sheets, game};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gameabc::files;
 use crate::hash::SourceFile;
-use crate::scripts;
+use crate::scripts::{self, GroupLists, Script};
 
 /// Gives the bytes that a recipe names by their fingerprint.
 pub type Fetch<'a> = &'a dyn Fn(&SourceFile) -> Result<Vec<u8>>;
@@ -70,11 +72,7 @@ pub fn assets(body: &Body, output: Output, fetch: Fetch, warnings: &mut Vec<Diag
             let mut warn = |warning: Diagnostic| warnings.push(warning.in_file(&file.path));
             cutter.assets(bytes_of(file)?, &mut warn).map_err(|fault| fault.in_file(&file.path))?
         }
-        Body::Scripts { scripts, groups } => {
-            let scripts: Vec<_> = scripts.iter().map(|script| &**script).collect();
-            let plugins = scripts::plugins(&scripts, groups, &output.ids.game_tag());
-            plugins.into_iter().map(|plugin| runtime::plugin(plugin.name, plugin.text)).collect()
-        }
+        Body::Scripts { scripts, groups, .. } => plugins(scripts, groups, output),
         Body::Names(tables) => vec![runtime::names(tables, output)],
         Body::Library(root) => vec![cocos::prefab(AssetId::Game, "runtime", root, output)],
         Body::Layer { id, root, .. } => vec![cocos::prefab(AssetId::Layer(*id), "prefabs", root, output)],
@@ -85,6 +83,13 @@ pub fn assets(body: &Body, output: Output, fetch: Fetch, warnings: &mut Vec<Diag
             runtime::boot_scripts(bundles, output).into_iter().chain([scene]).map(outside).collect()
         }
     })
+}
+
+/// One for each script, in their order, and then the page's.
+pub fn plugins(scripts: &[Arc<Script>], groups: &GroupLists, output: Output) -> Vec<Asset> {
+    let scripts: Vec<_> = scripts.iter().map(|script| &**script).collect();
+    let plugins = scripts::plugins(&scripts, groups, &output.ids.game_tag());
+    plugins.into_iter().map(|plugin| runtime::plugin(plugin.name, plugin.text)).collect()
 }
 
 fn folder(path: &'static str, output: Output) -> Asset {

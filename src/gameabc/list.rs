@@ -19,6 +19,8 @@ use crate::limits;
 pub struct ListIndex {
     /// In the order of the file, without its holes.
     slots: Vec<Slot>,
+    /// The file has a list, if only an empty one, rather than `null` or `{}`.
+    pub has_list: bool,
     /// Where an id stands more than once, the last record wins.
     #[serde(skip)]
     by_id: OnceLock<FxHashMap<u32, u32>>,
@@ -118,7 +120,7 @@ impl ListIndex {
         let mut slots = Vec::with_capacity(self.slots.len() + 1);
         let Some(mut cursor) = text.start_of(T::PART)? else { return Ok(ListIndex::default()) };
         let (wrapper, start) = (T::PART.wrapper(), cursor.at);
-        let mut is_list = true;
+        let (mut is_list, mut has_list) = (true, cursor.peek() == Some(b'['));
         if cursor.take(b'{') {
             let mut keys = Vec::new();
             cursor.each_until(b'}', |cursor| {
@@ -128,6 +130,7 @@ impl ListIndex {
                 }
                 keys.push(key == wrapper);
                 if key == wrapper {
+                    has_list = cursor.peek() == Some(b'[');
                     self.scan_list::<T>(cursor, &mut slots)
                 } else {
                     cursor.value().map(|IgnoredAny| ())
@@ -140,7 +143,7 @@ impl ListIndex {
         if !is_list {
             return Err(Cursor { at: start, ..cursor }.fault(Code::BadSource, format!("it has no \"{wrapper}\"")));
         }
-        text.expect_end(cursor).map(|()| ListIndex { slots, by_id: OnceLock::new() })
+        text.expect_end(cursor).map(|()| ListIndex { slots, has_list, by_id: OnceLock::new() })
     }
 
     fn scan_list<T: ListRecord>(&self, cursor: &mut Cursor, slots: &mut Vec<Slot>) -> Result<()> {

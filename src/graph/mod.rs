@@ -28,6 +28,7 @@ use crate::convert::draft::Draft;
 use crate::convert::recipe::Setup;
 use crate::convert::{Game, Options, Unit};
 use crate::diagnostic::Result;
+use crate::gameabc::files::Part;
 use crate::hash::{PathKey, SourceFile};
 use crate::text::Encoding;
 
@@ -152,7 +153,15 @@ impl Queries {
             Fact::Save(layer) => saves.files.get(&layer).copied().into_iter().collect(),
             Fact::Saves => saves.files.values().copied().collect(),
             Fact::Sounds => return inputs.sounds(db).clone(),
-            Fact::Holder(_) | Fact::Uses(_) | Fact::Names | Fact::Outlines => Vec::new(),
+            Fact::Names | Fact::Outlines => {
+                let saved = saves.files.values().copied().filter(|_| inputs.shape(db).builds_saves);
+                [Part::Layer, Part::Object]
+                    .iter()
+                    .filter_map(|&part| inputs.list(db, part).key(db))
+                    .chain(saved)
+                    .collect()
+            }
+            Fact::Holder(_) | Fact::Uses(_) => Vec::new(),
         };
         keys.into_iter().filter_map(|key| File::at(db, key).path(db).clone()).collect()
     }

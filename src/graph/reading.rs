@@ -58,10 +58,6 @@ impl<'a> Reading<'a> {
         self.inputs.config(self.db).as_ref().expect("a survey comes before any recipe")
     }
 
-    fn builds_saves(&self) -> bool {
-        self.inputs.shape(self.db).builds_saves
-    }
-
     fn record<T>(&self, part: Part, id: u32, memo: &Result<Option<Arc<T>>>) -> Option<Arc<T>> {
         self.note(Fact::Record(part, id));
         self.or_spoil(memo.clone())?
@@ -104,6 +100,10 @@ impl<'a> GameData<'a> for Reading<'a> {
 
     fn is_standing(&self, unit: Unit) -> bool {
         self.config().standing.contains(&unit)
+    }
+
+    fn builds_saves(&self) -> bool {
+        self.inputs.shape(self.db).builds_saves
     }
 
     fn comparable(&self) -> Option<Built> {

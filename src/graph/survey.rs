@@ -16,8 +16,8 @@ use crate::convert::outline::{self, Outline, Outlines};
 use crate::convert::recipe::Body;
 use crate::convert::{Review, Unit};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::gameabc::Project;
-use crate::gameabc::files::Part;
+use crate::gameabc::files::{self, Part};
+use crate::gameabc::{ListIndex, Project};
 use crate::hash::{Fingerprint, PathKey};
 use crate::limits;
 
@@ -26,6 +26,8 @@ pub struct Survey {
     pub project: Project,
     /// The facts that changed since the last survey.
     pub changed: FxHashSet<Fact>,
+    /// The settings or the uuids changed too.
+    pub is_reconfigured: bool,
 }
 
 impl Graph {
@@ -33,17 +35,19 @@ impl Graph {
         self.queries.inputs.shape(&self.queries.db).has_export
     }
 
-    /// The parts of the export that have a file of their own, each with its number of records.
-    pub fn own_files(&self) -> impl Iterator<Item = (Part, usize)> {
-        self.memory.lists.iter().filter_map(|(&part, list)| {
-            let is_own = list.file.as_ref()?.key == PathKey::of(&part.path());
-            is_own.then(|| (part, list.index.members().len()))
-        })
+    pub fn has_bundle(&self) -> bool {
+        queries::find(&self.memory.files, PathKey::of(files::BUNDLE)).is_some()
+    }
+
+    /// The records of a part of the export, if it has a file of its own.
+    pub fn own_list(&self, part: Part) -> Option<&ListIndex> {
+        let list = self.memory.lists.get(&part)?;
+        (list.file.as_ref()?.key == PathKey::of(&part.path())).then_some(&*list.index)
     }
 
     /// Follows [`Graph::index`]. Fails where the game as a whole cannot be built.
     pub fn survey(&mut self, config: Config) -> Result<Survey> {
-        self.configure(config);
+        let is_reconfigured = self.configure(config);
         let project = self.queries.read(|game| game.project())?;
         self.review(Review::Images)?;
         self.review(Review::Lists)?;
@@ -57,13 +61,15 @@ impl Graph {
         self.outline(units.iter().filter_map(|unit| unit.layer()).collect())?;
         self.review(Review::Layers)?;
         self.draft(&units);
-        Ok(Survey { project, changed: std::mem::take(&mut self.memory.changed) })
+        Ok(Survey { project, is_reconfigured, changed: std::mem::take(&mut self.memory.changed) })
     }
 
-    fn configure(&mut self, config: Config) {
+    /// Tells whether it changed.
+    fn configure(&mut self, config: Config) -> bool {
         let Graph { queries: Queries { db, inputs }, memory } = self;
         let print = Fingerprint::of(&(&config, inputs.shape(db)));
-        if std::mem::replace(&mut memory.config, print) != print {
+        let is_new = std::mem::replace(&mut memory.config, print) != print;
+        if is_new {
             (memory.roll, memory.outlines, memory.units) = Default::default();
             memory.setup = Fingerprint::of(&config.setup);
             memory.standing.clone_from(&config.standing);
@@ -71,6 +77,7 @@ impl Graph {
         if inputs.config(db).as_ref() != Some(&config) {
             inputs.set_config(db).to(Some(config));
         }
+        is_new
     }
 
     /// A game past a limit is refused before any work is spent on it.

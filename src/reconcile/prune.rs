@@ -216,7 +216,7 @@ fn plan(planner: &Planner, stale: Stale) -> Result<Plan> {
             plan.report
                 .diagnostics
                 .push(Diagnostic::new(Code::Kept, format!("it stays because {cause}")).in_file(&stale.path));
-            return Ok(plan);
+            return Ok(keeping(planner, &stale, plan));
         }
         let side = side(planner, &stale);
         plan.record_dispute(planner.file_dispute(DisputeKind::Kept, stale.name, &stale.path), &cause, side);
@@ -227,12 +227,7 @@ fn plan(planner: &Planner, stale: Stale) -> Result<Plan> {
                 }
             }
             Some(Side::Editor) => removes = false,
-            None => {
-                // The mark tells a later build that whatever comes under this name may be something else.
-                let claim = planner.ledger.claims_on(stale.name).last().filter(|_| stale.is_gone);
-                plan.claim = claim.map(|claim| Claim { kept: true, ..claim.clone() });
-                return Ok(Plan { settles: plan.claim.is_some(), ..plan });
-            }
+            None => return Ok(keeping(planner, &stale, plan)),
         }
     }
     if removes {
@@ -240,6 +235,12 @@ fn plan(planner: &Planner, stale: Stale) -> Result<Plan> {
     }
     plan.actions.extend(stale.has_base.then(|| Action::RemoveBase(stale.name.into())));
     Ok(Plan { settles: true, ..plan })
+}
+
+/// The mark tells a later build that whatever comes under this name may be something else.
+fn keeping(planner: &Planner, stale: &Stale, plan: Plan) -> Plan {
+    let claim = planner.ledger.claims_on(stale.name).last().filter(|_| stale.is_gone);
+    Plan { settles: claim.is_some(), claim: claim.map(|claim| Claim { kept: true, ..claim.clone() }), ..plan }
 }
 
 /// A folder goes once nothing but `removed` was in it. Inner ones come first.

@@ -50,6 +50,7 @@ pub(super) fn reason(job: &Job, queries: &Queries, memory: &Memory, survey: &Sur
     match (causes.is_empty(), facts.is_empty()) {
         (true, true) => "a setting or a uuid changed".into(),
         (true, false) => "a file that it was made from is gone".into(),
+        _ if survey.is_reconfigured => "a setting or a uuid changed, and perhaps a source bears on it too".into(),
         _ if records.is_empty() => format!("{} changed", some_of(causes)),
         _ => format!("{} changed ({records})", some_of(causes)),
     }

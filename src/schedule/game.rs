@@ -9,7 +9,7 @@ use super::records::Records;
 use super::run::Run;
 use super::sources::{self, LAYOUT, Scan};
 use super::{Request, Scope, Touched, export};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::ledger::{self, Ledger};
 use crate::disk::sources::{GameDir, Sighting};
 use crate::disk::{Checkout, ProjectDir, Stamp, cache};
@@ -63,7 +63,7 @@ impl GameBuild {
         let (mut report, mut scope) = (Report::default(), request.scope.clone());
         for _ in 0..ATTEMPTS {
             let checkout = Checkout::of(&[&self.settings.source, &request.project.root]);
-            if scope.yields_to_git && checkout.is_under_way() {
+            if scope.yields_to_git && checkout.is_under_way() || scope.has_stale_settings() {
                 return Report { awaits_git: true, ..report.lasting() };
             }
             let mut own = Report::default();
@@ -215,7 +215,7 @@ impl GameBuild {
                 return Err(refusal);
             }
         }
-        export::note(graph, settings, &mut ledger);
+        export::note(graph, settings, request.mode, &mut ledger);
 
         let mut run = Run::new(request, checkout, settings, ledger, report)?;
         let ending = run.build(graph, &survey, &mut self.records)?;
@@ -228,15 +228,16 @@ impl GameBuild {
         let Request { project, folders, .. } = request;
         // A dry run tells what a build would bring back, and which files nobody has changed.
         let mut trial = Report::default();
-        let is_readable = self.attempt(Request { mode: &Mode::Check, ..request }, checkout, &mut trial).is_ok();
-        let mut records = std::mem::take(&mut self.records);
-        if !is_readable {
-            records.units.clear();
-        }
+        let tried = self.attempt(Request { mode: &Mode::Check, ..request }, checkout, &mut trial);
+        let records = std::mem::take(&mut self.records);
         self.ledger = None;
         let Some(ledger) = Ledger::find(project, &self.settings.folder, self.settings.name.as_deref(), folders)? else {
             return Ok(Ending::Finished);
         };
+        tried.map_err(|fault| Diagnostic {
+            message: format!("{}. No build could bring the outputs back, so none is removed", fault.message),
+            ..fault
+        })?;
         self.save(request, false);
         Run::new(request, checkout, &self.settings, ledger, report)?.clean(&records, trial.changes.is_empty())
     }
@@ -274,6 +275,8 @@ impl GameBuild {
             self.ledger.take_if(|ledger| ledger.mark != *mark);
             return Ok(());
         }
+        // The project may have been copied, after which every file is a new one to the disk, as after a checkout.
+        self.records.checkout = Fingerprint::default();
         self.ledger = Ledger::find(project, &self.settings.folder, None, &[])?;
         match &self.ledger {
             Some(ledger) if !ledger.dirty && ledger.mark.hash == mark.hash => self.records.ledger = ledger.mark.clone(),

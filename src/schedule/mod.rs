@@ -1,5 +1,6 @@
 //! Which units run, in what order and on which threads: the one function that builds, for every command.
 
+mod doubts;
 mod explain;
 mod export;
 mod game;
@@ -13,6 +14,7 @@ mod tests;
 mod view;
 mod worker;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -148,6 +150,11 @@ impl Builder {
         for GameBuild { settings, records, .. } in &self.games {
             let (source, out, state) = (&settings.source, &self.settings.out, &records.ledger.folder);
             paths.extend(LAYOUT.folders_in(source));
+            // A script that is replaced by an older one shows only in the time of its folder.
+            let folders = records.named.iter().filter_map(|path| Some(path.rsplit_once('/')?.0));
+            let spelt =
+                BTreeSet::from_iter(folders).into_iter().filter_map(|path| disk::sources::spelling(source, path));
+            paths.extend(spelt.map(|folder| source.join(folder)));
             paths.extend(records.sources.iter().map(|known| source.join(&*known.file.path)));
             paths.push(out.join(ledger::file_path(state)));
             for asset in records.assets() {
@@ -173,21 +180,17 @@ impl Builder {
         paths
     }
 
-    /// What `inspect` finds in the prefabs and scenes that were edited, and that this check would leave as they are.
+    /// What `inspect` finds in the prefabs and scenes that were edited, and that this check could read.
     pub(crate) fn faults_in_outputs(&self, check: &Report) -> Vec<Diagnostic> {
-        let is_settled = |path: &String| {
-            check.changes.iter().all(|change| change.path != *path)
-                && check
-                    .diagnostics
-                    .iter()
-                    .all(|fault| fault.code != Code::BadOutput || fault.file.as_ref() != Some(path))
+        let is_readable = |path: &String| {
+            check.diagnostics.iter().all(|fault| fault.code != Code::BadOutput || fault.file.as_ref() != Some(path))
         };
         let edited = self
             .games
             .iter()
             .flat_map(|game| game.records.assets())
             .filter(|asset| asset.is_edited && is_document(&asset.path));
-        let paths: Vec<_> = edited.map(|asset| asset.path.clone()).filter(is_settled).collect();
+        let paths: Vec<_> = edited.map(|asset| asset.path.clone()).filter(is_readable).collect();
         inspect::diagnose(&ProjectDir::new(&self.settings.out), &paths)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::disk;
+use crate::disk::{self, Stamp};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scope {
@@ -15,6 +15,8 @@ pub struct Scope {
     pub settled: bool,
     /// Whether to give way to a git that holds its lock. A build from one of git's hooks must not.
     pub yields_to_git: bool,
+    /// As it was before the settings were read. A build gives way once it differs, as after a checkout.
+    pub settings_file: Option<(PathBuf, Stamp)>,
 }
 
 /// What may have changed since this builder's last build.
@@ -32,7 +34,12 @@ impl Scope {
         outputs_quiet: true,
         settled: true,
         yields_to_git: false,
+        settings_file: None,
     };
+
+    pub(super) fn has_stale_settings(&self) -> bool {
+        self.settings_file.as_ref().is_some_and(|(path, stamp)| Stamp::of(path) != *stamp)
+    }
 }
 
 impl Default for Touched {

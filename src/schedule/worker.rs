@@ -5,22 +5,21 @@ use std::cell::LazyCell;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::cocos::{self, Asset, Ids, Output};
+use super::doubts;
+use crate::cocos::{Asset, Ids, Output};
 use crate::convert::recipe::{Body, Recipe};
-use crate::convert::{AssetId, Sheets, Unit};
-use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::convert::{Sheets, Unit};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::apply::{self, Action, Store};
 use crate::disk::cache::AssetRecord;
-use crate::disk::ledger::{self, Claim};
+use crate::disk::ledger::Claim;
 use crate::emit::{self, Naming};
-use crate::gameabc::files::Part;
 use crate::graph::Queries;
 use crate::hash::Fingerprint;
 use crate::reconcile::locate::Site;
 use crate::reconcile::plan::{Plan, Planner};
 use crate::reconcile::prune::{self, Prospect};
 use crate::reconcile::{Change, ChangeKind, Mode, Report, object_key};
-use crate::text::some_of;
 
 pub struct Worker<'a> {
     pub planner: Planner<'a>,
@@ -103,8 +102,10 @@ impl Worker<'_> {
         reason: Reason,
         outcome: &mut UnitOutcome,
     ) -> Result<()> {
-        self.refuse_lost_objects(recipe)?;
-        let is_doubtful = recipe.is_doubtful || job.is_doubtful;
+        doubts::refuse_accident(&self.planner, recipe)?;
+        let unmade = doubts::unmade_picture(self.planner.ledger, recipe);
+        let is_doubtful = recipe.is_doubtful || job.is_doubtful || unmade.is_some();
+        outcome.report.diagnostics.extend(unmade);
         outcome.hold = is_doubtful.then_some(Hold::Blocked);
         let naming = Naming::of(recipe, recipe.setup.sheets);
         let planner = Planner {
@@ -174,7 +175,9 @@ impl Worker<'_> {
             Sheets::Atlas => (Sheets::Loose, ".cell-"),
         };
         let claims = planner.ledger.claims_of(&format!("image-{image}"));
-        let left: FxHashSet<&str> = claims.map(|(name, _)| name).filter(|name| name.contains(part)).collect();
+        // A kept one is of an earlier image with this id.
+        let left = claims.filter(|(name, claim)| name.contains(part) && !claim.kept);
+        let left: FxHashSet<&str> = left.map(|(name, _)| name).collect();
         if left.is_empty() {
             return Ok(());
         }
@@ -196,30 +199,6 @@ impl Worker<'_> {
             }
         }
         Ok(())
-    }
-
-    /// An object that a layer lists and the object list lacks is most often half an export.
-    fn refuse_lost_objects(&self, recipe: &Recipe) -> Result<()> {
-        let Planner { project, ledger, output, .. } = self.planner;
-        let Body::Layer { id, absent, .. } = &recipe.body else { return Ok(()) };
-        if absent.is_empty() || self.planner.forces() {
-            return Ok(());
-        }
-        let Some(base) = project.read(&ledger::base_path(&ledger.mark.folder, &AssetId::Layer(*id).to_string()))?
-        else {
-            return Ok(());
-        };
-        let built: FxHashSet<&str> = cocos::file_ids(&base.bytes).collect();
-        let lost: Vec<_> = absent.iter().filter(|&&object| built.contains(&*object_key(output.ids, object))).collect();
-        let Some(&&first) = lost.first() else { return Ok(()) };
-        let message = format!(
-            "it lacks object {}, which layer {id} still lists, so that prefab stays as it is. Export again, or if that is meant, run `build --force`",
-            some_of(lost)
-        );
-        Err(Diagnostic {
-            object: Some(first),
-            ..Diagnostic::new(Code::BadSource, message).in_file(Part::Object.path()).in_layer(*id)
-        })
     }
 
     pub fn prune<'r>(&self, stale: &[String], prospect: &(dyn Fn(&str) -> Prospect<'r> + Sync)) -> Vec<UnitOutcome> {

@@ -106,6 +106,7 @@ impl Watcher {
             self.outputs = Touched::default();
             return None;
         }
+        let settings_file = Some(self.flags.stamped_file());
         let reconfigured = self.reload_settings();
         let (sources, outputs) = match round.looks_everywhere || reconfigured {
             true => (Touched::Everything, Touched::Everything),
@@ -113,7 +114,7 @@ impl Watcher {
             false => (self.sources.clone(), Touched::default()),
         };
         let Round { outputs_quiet, settled, .. } = round;
-        let scope = Scope { sources, outputs, outputs_quiet, settled, yields_to_git: true };
+        let scope = Scope { sources, outputs, outputs_quiet, settled, yields_to_git: true, settings_file };
         let mut report = match &self.broken_settings {
             Some(fault) => Report { diagnostics: vec![fault.clone()], ..Report::default() },
             None => self.builder.build_within(&self.mode, &scope, progress),

@@ -72,6 +72,17 @@ fn a_kept_picture_survives_the_reuse_of_its_id_and_one_that_comes_back_is_itself
 }
 
 #[test]
+fn a_picture_that_clean_kept_survives_the_reuse_of_its_id() {
+    let (work, record) = with_kept_image("", "cocos/assets/Mine.prefab");
+    let (uuid, pixels) = (work.meta(IMAGE)["uuid"].clone(), work.assets()[&format!("gameabc/{IMAGE}")].clone());
+    work.run("clean").exits(0);
+    work.edit_list("Image", |images| images[21] = record);
+    work.repaint(21, [1, 1], [7; 4]);
+    work.build();
+    assert_eq!(work.assets()[&holder_of(&work, &uuid)], pixels);
+}
+
+#[test]
 fn a_kept_prefab_survives_the_reuse_of_its_layer_id() {
     let work = Work::exported().built();
     work.prefab(NOTICE).edit(|prefab| _ = prefab.add_node(Prefab::ROOT, "mine"));

@@ -146,3 +146,95 @@ fn a_bad_save_or_path_stops_only_what_it_touches() {
     assert!(changes.contains(&format!("write {NOTICE}")) && changes.iter().all(|change| change.starts_with("write")));
     assert!(work.prefab(NOTICE).component(150, "cc.Sprite")["_spriteFrame"].is_object());
 }
+
+/// The damage must be refused with this message, and leave no trace once it is mended.
+fn assert_refused(work: &Work, path: &str, damage: impl FnOnce(), message: &str) {
+    let (before, whole) = (work.assets(), work.read(path));
+    damage();
+    for _ in 0..2 {
+        work.run("build").exits(1).says(message);
+        assert_same(&work.assets(), &before);
+        work.remove("cocos/.gameabc2cocos/cache");
+    }
+    work.write(path, whole);
+    work.build();
+    assert_same(&work.assets(), &before);
+}
+
+#[test]
+fn a_layer_that_lists_nothing_any_more_forgets_no_deletion() {
+    let work = Work::exported().built();
+    work.prefab(NOTICE).edit(|prefab| prefab.delete(prefab.object(149)));
+    work.build();
+    for list in [json!(null), json!([])] {
+        let damage = || work.edit_list("Layer", |layers| layers[8]["ObjectList"] = list);
+        assert_refused(&work, "game/output/gameabc_Layer.json", damage, "layer 8 lists nothing");
+    }
+}
+
+#[test]
+fn texts_and_sounds_that_were_there_need_a_list_to_go() {
+    let work = Work::exported().built();
+    for (part, shape) in [("GameTxt", "null"), ("GameTxt", r#"{"GameTxtList": null}"#), ("Voice", "{}")] {
+        let path = format!("game/output/gameabc_{part}.json");
+        assert_refused(&work, &path, || work.write(&path, shape), "its list has become empty");
+    }
+    work.write("game/output/gameabc_data.min.js", bundle(&work));
+    work.edit_list("GameTxt", Vec::clear);
+    assert!(work.build().contains(&"write texts/GameTxt.json".into()));
+    let path = "game/output/gameabc_GameTxt.json";
+    assert_refused(&work, path, || work.remove(path), "it is gone");
+}
+
+#[test]
+fn a_save_that_is_gone_or_hollow_changes_nothing() {
+    let (layer, images) = ("game/save/Layer00008.xml", "game/save/ResImage.xml");
+    let work = Work::demo().with("prefer = \"xml\"");
+    work.replace(layer, "Value=\"游戏公告\"", "Value=\"新公告\"");
+    work.build();
+    assert_refused(&work, layer, || work.remove(layer), "the save of layer 8 is gone");
+    assert_refused(&work, layer, || work.write(layer, "<Layer/>"), "not a layer's save");
+    work.remove(layer);
+    work.run("build --force").exits(0);
+    work.run("build").exits(0);
+
+    work.remove("game/output");
+    work.build();
+    assert_refused(&work, images, || work.remove(images), "it is gone or has no images");
+    assert_refused(&work, images, || work.write(images, "<error/>"), "it is gone or has no images");
+}
+
+#[test]
+fn a_script_that_has_become_empty_replaces_nothing_unless_that_is_meant() {
+    let (work, path) = (Work::demo().with("scripts = \"index.html\"").built(), "game/js/ui.js");
+    assert_refused(&work, path, || work.write(path, ""), "js/ui.js: it has become empty");
+    work.write(path, "");
+    work.run("build --force").exits(0);
+    work.remove("cocos/.gameabc2cocos/cache");
+    assert!(work.build().is_empty());
+}
+
+#[test]
+fn no_prefab_is_pointed_at_what_cannot_be_made_of_a_missing_picture() {
+    let work = Work::exported().built();
+    let before = work.prefab(NOTICE).component(150, "cc.Sprite").clone();
+    work.rename("game/assets/bmp", "away");
+    work.configure("sheets = \"atlas\"");
+    work.run("build --list all").exits(0).says("in a new form");
+    work.run(&format!("inspect cocos/assets/gameabc/{NOTICE} cocos/assets/gameabc/runtime/Game.prefab")).exits(0);
+    assert_eq!(*work.prefab(NOTICE).component(150, "cc.Sprite"), before);
+    work.rename("away", "game/assets/bmp");
+    work.build();
+    work.assert_equals_clean_build();
+}
+
+#[test]
+fn clean_removes_nothing_of_a_game_that_cannot_be_read() {
+    let work = Work::exported().built();
+    let before = work.assets();
+    work.write("game/output/gameabc_Object.json", "{");
+    work.run("clean").exits(1).says("so none is removed");
+    work.remove("game");
+    work.run("clean").exits(1).says("so none is removed");
+    assert_same(&work.assets(), &before);
+}
