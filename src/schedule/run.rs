@@ -82,12 +82,7 @@ impl<'a> Run<'a> {
         let stale = self.stale_assets(records, &torn, has_unknown_layer);
         self.report.deferred = !(settled || stale.is_empty() && torn.is_empty());
         if settled && !stale.is_empty() {
-            // Only what went with its whole source can have its id given to another.
-            let prospect = |name: &str| match Unit::of_asset(name).and_then(|unit| records.units.get(&unit)) {
-                Some(record) if !record.assets.is_empty() => Prospect::Unneeded,
-                _ => Prospect::Gone,
-            };
-            self.prune(&stale, &prospect);
+            self.prune(&stale, &|name| prospect_of_stale(records, name));
         }
         self.remove_if_empty(former_folders)?;
         self.report.diagnostics.extend(imports::broken(self.request.project, &self.index, &self.report.changes));
@@ -116,7 +111,7 @@ impl<'a> Run<'a> {
         let prospect = |name: &str| match live.get(name) {
             Some(&record) => Prospect::Returns(are_current.then_some(record)),
             None if is_held(name) => Prospect::Irreplaceable,
-            None => Prospect::Gone,
+            None => prospect_of_stale(records, name),
         };
         self.prune(&Vec::from_iter(self.ledger.claims.keys().cloned()), &prospect);
         let ending = self.ending();
@@ -282,6 +277,14 @@ impl<'a> Run<'a> {
             self.note_effects(&mut outcome);
             self.report.absorb(outcome.report);
         }
+    }
+}
+
+/// Only what went with its whole source can have its id given to another.
+fn prospect_of_stale(records: &Records, name: &str) -> Prospect<'static> {
+    match Unit::of_asset(name).and_then(|unit| records.units.get(&unit)) {
+        Some(record) if !record.assets.is_empty() => Prospect::Unneeded,
+        _ => Prospect::Gone,
     }
 }
 

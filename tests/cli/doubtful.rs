@@ -154,7 +154,7 @@ fn assert_refused(work: &Work, path: &str, damage: impl FnOnce(), message: &str)
     for _ in 0..2 {
         work.run("build").exits(1).says(message);
         assert_same(&work.assets(), &before);
-        work.remove("cocos/.gameabc2cocos/cache");
+        let _ = std::fs::remove_dir_all(work.path("cocos/.gameabc2cocos/cache"));
     }
     work.write(path, whole);
     work.build();
