@@ -58,11 +58,15 @@ impl<'a> Catalog<'a> {
     }
 
     fn learn(&self, path: &str) -> Option<()> {
-        let file = self.project.read(&format!("{path}.meta")).ok()?.filter(|_| self.project.has(path))?;
-        let meta = meta::parse(&file.bytes).ok()?;
+        if !self.project.has(path) {
+            return None;
+        }
+        let meta_path = format!("{path}.meta");
+        let meta_stamp = self.project.stamp(&meta_path);
+        let meta = meta::parse(&self.project.read_through_links(&meta_path)?).ok()?;
         let entry = |meta: &Value, part: Option<&str>| {
             let settings = meta.get("userData").unwrap_or(meta).clone();
-            Arc::new(Entry { path: path.into(), part: part.map(String::from), settings, meta_stamp: file.stamp })
+            Arc::new(Entry { path: path.into(), part: part.map(String::from), settings, meta_stamp })
         };
         let whole = entry(&meta, None);
         let mut found: Vec<_> = ids_of(path, meta::uuid(&meta)?).map(|id| (id, whole.clone())).collect();
@@ -98,7 +102,7 @@ pub fn is_script(path: &str) -> bool {
 
 /// As the asset's meta gives it.
 pub fn uuid_of(project: &ProjectDir, path: &str) -> Option<String> {
-    let meta = meta::parse(&project.read(&format!("{path}.meta")).ok()??.bytes).ok()?;
+    let meta = meta::parse(&project.read_through_links(&format!("{path}.meta"))?).ok()?;
     meta::uuid(&meta).map(String::from)
 }
 
@@ -107,7 +111,9 @@ fn metas(project: &ProjectDir) -> Vec<String> {
 }
 
 fn places_in(project: &ProjectDir, meta: &str) -> Vec<(String, String)> {
-    let (Ok(Some(file)), Some(path)) = (project.read(meta), meta.strip_suffix(".meta")) else { return Vec::new() };
-    let uuids = cocos::declared_uuids(&file.bytes).filter(|uuid| !uuid.contains('@'));
+    let (Some(bytes), Some(path)) = (project.read_through_links(meta), meta.strip_suffix(".meta")) else {
+        return Vec::new();
+    };
+    let uuids = cocos::declared_uuids(&bytes).filter(|uuid| !uuid.contains('@'));
     uuids.flat_map(|uuid| ids_of(path, uuid)).map(|id| (id, path.to_owned())).collect()
 }

@@ -1,9 +1,11 @@
 //! Reads a prefab or scene of any Creator version as a list of nodes, and finds its structural faults.
 //! Knows nothing of gameabc.
 
+mod clips;
 mod faults;
 mod names;
 
+pub(crate) use clips::follow;
 pub use faults::{Fault, FaultKind, faults};
 pub use names::{AssetNames, AssetUse};
 use serde::Serialize;
@@ -69,7 +71,8 @@ struct Visit {
     depth: usize,
 }
 
-/// The faults of these prefabs and scenes, as errors. A file that cannot be read is left to the build to report.
+/// The faults of these prefabs and scenes, as errors, and their clips' broken paths, as warnings.
+/// A file that cannot be read is left to the build to report.
 pub fn diagnose(project: &ProjectDir, paths: &[String]) -> Vec<Diagnostic> {
     if paths.is_empty() {
         return Vec::new();
@@ -81,6 +84,9 @@ pub fn diagnose(project: &ProjectDir, paths: &[String]) -> Vec<Diagnostic> {
         let Ok(document) = Document::parse_loosely(&file.bytes) else { continue };
         for fault in faults(&document, &AssetNames(Some(&catalog))) {
             diagnostics.push(Diagnostic::new(Code::BadOutput, fault.message).in_file(path));
+        }
+        for message in clips::broken_paths(&document, &catalog) {
+            diagnostics.push(Diagnostic::new(Code::Dangling, message).in_file(path));
         }
     }
     diagnostics

@@ -156,7 +156,7 @@ pub fn differences(old: &Document, new: &Document, conventions: &Conventions) ->
     differences
 }
 
-fn lineage(ident: Ident, tree: &IdentTree) -> Vec<String> {
+pub(super) fn lineage(ident: Ident, tree: &IdentTree) -> Vec<String> {
     tree.lineage(ident).map(|above| tree.roster.id(above)).collect()
 }
 

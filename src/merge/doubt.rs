@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
+use super::describe::{self, Edit};
 use super::diff::{self, Delta};
 use super::patch::Patch;
 use super::tree::{Ident, IdentTree, Roster};
@@ -76,4 +77,24 @@ pub fn listed(base: &IdentTree, incoming: &IdentTree) -> FxHashSet<Ident> {
         return FxHashSet::default();
     }
     base.idents().chain(incoming.idents()).filter(|&ident| ids.contains(&*base.roster.id(ident))).collect()
+}
+
+/// The nodes of a guessed base that hold what may be an edit, and so show none against it.
+pub fn doubts(base: &Document, number_of: &dyn Fn(&[String]) -> Option<u32>) -> Vec<Edit> {
+    if base.at(0).get(IN_DOUBT).is_none_or(|ids| ids.items().is_empty()) {
+        return Vec::new();
+    }
+    let roster = Roster::new();
+    let base = IdentTree::of(base, &roster);
+    let mut nodes: FxHashSet<Ident> = listed(&base, &base).into_iter().map(|ident| base.node_of(ident)).collect();
+    // What the file lacks, the guess lacks too.
+    if nodes.is_empty() {
+        nodes.insert(Ident::ROOT);
+    }
+    let doubt = |node| Edit {
+        node: base.name(node).into(),
+        what: "in doubt: an edit, or left from another version; see `resolve`".into(),
+        object: number_of(&describe::lineage(node, &base)),
+    };
+    base.idents().filter(|ident| nodes.contains(ident)).map(doubt).collect()
 }

@@ -26,7 +26,7 @@ use std::cell::OnceCell;
 
 pub use describe::{Edit, Finding, UNKNOWN, differences, edits};
 use diff::Delta;
-pub use doubt::guess_base;
+pub use doubt::{doubts, guess_base};
 use patch::Patch;
 use rustc_hash::FxHashSet;
 pub use table::ParallelLists;

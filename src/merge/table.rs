@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::lists::spelt;
-use super::tree::{Ident, IdentTree};
+use super::tree::{COMPONENTS, Ident, IdentTree, Roster};
 use super::{Side, Trio};
-use crate::cocos::Value;
+use crate::cocos::{Document, Value};
 
 /// Names the lists. They hold no links, and any but the key may be absent or empty.
 pub struct ParallelLists {
@@ -31,6 +31,17 @@ type TableRow<'a> = Vec<&'a [Value]>;
 impl ParallelLists {
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         [self.key].into_iter().chain(self.columns.iter().copied()).chain(self.runs.iter().copied())
+    }
+
+    /// Whether the root has these lists, and they do not make whole rows.
+    pub fn are_out_of_step(&self, document: &Document) -> bool {
+        let mut components = document.root().into_iter().flat_map(|root| document.members(root, COMPONENTS));
+        let is_ours = |&component: &usize| {
+            let has = |name| document.packed(component).get(name).is_some();
+            has(self.key) && self.columns.iter().any(|column| has(column))
+        };
+        let Some(component) = components.find(is_ours) else { return false };
+        self.rows(document.at(component), &IdentTree::of(document, &Roster::new())).is_none()
     }
 
     /// `None` where the lists of some version, or of the result, are out of step.

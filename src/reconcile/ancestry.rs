@@ -21,6 +21,8 @@ pub struct Descent {
     pub marked: Option<Version>,
     /// The ancestor's.
     pub version: Version,
+    /// The ancestor is not the base.
+    pub is_old_copy: bool,
 }
 
 impl Descent {
@@ -40,7 +42,7 @@ impl Descent {
             let known = recorded(version, surroundings.asset, surroundings.planner).or_else(at_hand);
             base = known.unwrap_or_else(|| guessed(version, &file, &base, surroundings));
         }
-        Descent { documents: FileAndBase { file, base }, marked, version }
+        Descent { documents: FileAndBase { file, base }, marked, version, is_old_copy: version != of_base }
     }
 }
 
@@ -72,7 +74,9 @@ impl Planner<'_> {
             |found: &Found| Document::parse_strictly(&found.bytes).map_err(|fault| unreadable(&found.path, fault));
         let surroundings = Surroundings::new(self, asset, &[&file.path]);
         let FileAndBase { file, base } = Descent::trace(read(file)?, read(base)?, None, &surroundings).documents;
-        Ok(merge::edits(&base, &file, &CONVENTIONS, &surroundings, object_of))
+        let mut edits = merge::edits(&base, &file, &CONVENTIONS, &surroundings, object_of);
+        edits.extend(merge::doubts(&base, object_of));
+        Ok(edits)
     }
 }
 

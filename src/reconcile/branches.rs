@@ -55,8 +55,8 @@ impl MergePolicy for BranchPolicy<'_> {
     }
 
     fn prefab(&self, uuid: &str) -> Option<Document> {
-        let file = self.catalog.project.read(&self.catalog.find(uuid)?.path).ok()??;
-        Document::parse_strictly(&file.bytes).ok()
+        let file = self.catalog.project.read_through_links(&self.catalog.find(uuid)?.path)?;
+        Document::parse_strictly(&file).ok()
     }
 }
 

@@ -6,6 +6,7 @@ use super::surroundings::Surroundings;
 use crate::catalog;
 use crate::cocos::{self, Document};
 use crate::disk::ProjectDir;
+use crate::inspect::follow;
 
 pub struct ClipWithPaths {
     file: String,
@@ -16,7 +17,7 @@ pub struct ClipWithPaths {
 /// Ours animate only the node that plays them, and so are never among these.
 pub fn read_all(project: &ProjectDir, files: &[String]) -> Vec<ClipWithPaths> {
     let read = |file: &String| {
-        let node_paths = cocos::animated_paths(&project.read(file).ok()??.bytes);
+        let node_paths = cocos::animated_paths(&project.read_through_links(file)?);
         if node_paths.is_empty() {
             return None;
         }
@@ -76,20 +77,4 @@ fn players(document: &Document) -> FxHashMap<String, Vec<usize>> {
         });
     }
     players
-}
-
-/// As the engine does, by the first child of each name. It stops at an instance, and is empty if it leads nowhere.
-fn follow(document: &Document, start: usize, steps: &[&str]) -> Vec<usize> {
-    let (mut nodes, mut node) = (Vec::new(), start);
-    for step in steps {
-        if document.is_stub(node) {
-            break;
-        }
-        match document.members(node, "_children").find(|&child| document.node_name(child) == Some(step)) {
-            Some(child) => node = child,
-            None => return Vec::new(),
-        }
-        nodes.push(node);
-    }
-    nodes
 }

@@ -16,7 +16,7 @@ use super::upgrade::Upgrade;
 use super::{Dispute, DisputeKind, Mode, moves};
 use crate::cocos::Document;
 use crate::convert::Unit;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::apply::Action;
 use crate::disk::{Found, Payload, is_same_text, versions};
 use crate::merge::{self, Author, FileAndBase, Finding, MergeInput, Merged, Side};
@@ -41,7 +41,12 @@ impl Generated<'_> {
     /// For a file that holds the generated version and at most some edits.
     fn as_base_of(&self, mut file: Document) -> Descent {
         let marked = mark::take(&mut file);
-        Descent { documents: FileAndBase { file, base: self.document.clone() }, marked, version: self.version }
+        Descent {
+            documents: FileAndBase { file, base: self.document.clone() },
+            marked,
+            version: self.version,
+            is_old_copy: false,
+        }
     }
 }
 
@@ -93,6 +98,7 @@ impl Decider<'_> {
             Err(fault) => return Err(unreadable(&file.path, fault)),
         };
         if is_up_to_date && mark::version(&parsed).is_none_or(|version| version == ours.version) {
+            self.check_tables(&parsed);
             return Ok(Decision::Nothing);
         }
         let base =
@@ -118,7 +124,10 @@ impl Decider<'_> {
     }
 
     fn merge(&mut self, mut descent: Descent, ours: &mut Generated) -> Result<Decision> {
-        self.plan.arrived = self.fetch_edits(&mut descent.documents);
+        self.plan.arrived = self.fetch_edits(&mut descent.documents)?;
+        if descent.is_old_copy {
+            self.fetch_edits_again(&mut descent.documents, &ours.document);
+        }
         let (FileAndBase { file, base }, object_of) = (descent.documents, ours.object_of);
         let upgrade =
             (descent.version == Version::Unmarked).then(|| Upgrade::between(&base, &ours.document, object_of));
@@ -150,8 +159,25 @@ impl Decider<'_> {
             let dispute = self.dispute(finding, object_of);
             self.plan.record_dispute(dispute, finding.kept_because.as_deref().unwrap_or(""), finding.side);
         }
+        if merged.findings.iter().all(|finding| finding.side.is_some()) {
+            self.check_tables(&merged.file);
+        }
 
         self.write_merged(merged, descent.marked, ours)
+    }
+
+    /// With one item too few, every later id would show the wrong picture.
+    fn check_tables(&mut self, file: &Document) {
+        if Unit::of_asset(&self.plan.name).is_some_and(|unit| unit.layer().is_some()) {
+            return;
+        }
+        for table in CONVENTIONS.tables.iter().filter(|table| table.are_out_of_step(file)) {
+            let message = format!(
+                "the lists beside `{}` are out of step with it. Undo that edit, or delete the file and build",
+                table.key
+            );
+            self.plan.report.diagnostics.push(Diagnostic::new(Code::BadOutput, message).in_file(self.site.path()));
+        }
     }
 
     /// `marked` is the mark that the file has.
@@ -196,9 +222,9 @@ impl Decider<'_> {
     }
 
     /// Brings in the edits of the objects that arrive, and gives those that had any.
-    fn fetch_edits(&self, onto: &mut FileAndBase) -> Vec<(u32, Unit)> {
+    fn fetch_edits(&mut self, onto: &mut FileAndBase) -> Result<Vec<(u32, Unit)>> {
         if self.planner.arriving.is_empty() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         // Edits are fetched once, as the object arrives.
         let here = if self.site.file.is_some() { onto.base.by_file_id() } else { Default::default() };
@@ -217,14 +243,49 @@ impl Decider<'_> {
                 continue;
             };
             let surroundings = Surroundings::new(self.planner, &asset, &[&file.path]);
-            let [Ok(file), Ok(base)] = [&file, &base].map(|found| Document::parse_strictly(&found.bytes)) else {
-                continue;
+            let [Ok(parsed), Ok(base)] = [&file, &base].map(|found| Document::parse_strictly(&found.bytes)) else {
+                if self.planner.forces() {
+                    continue;
+                }
+                let message = format!(
+                    "object {} comes here from {}, whose edits cannot be read, so this stays as it is until they can",
+                    objects[0], file.path
+                );
+                return Err(Diagnostic::new(Code::BadOutput, message).in_file(self.site.path()));
             };
-            let old = Descent::trace(file, base, None, &surroundings).documents;
+            let old = Descent::trace(parsed, base, None, &surroundings).documents;
             let went = merge::transplant(&ids, &old, onto, &CONVENTIONS, &surroundings);
-            arrived.extend(objects.into_iter().zip(went).filter(|(_, went)| *went).map(|(object, _)| (object, from)));
+            let mut carried = moves::Carried { ids: Vec::new(), from: old };
+            for ((object, id), went) in objects.into_iter().zip(ids).zip(went) {
+                if went {
+                    arrived.push((object, from));
+                    carried.ids.push(id);
+                }
+            }
+            // The edits will be in this file alone, and Creator may save an old copy over it.
+            if !carried.ids.is_empty() {
+                self.plan.back_up(&file);
+                if *self.planner.mode != Mode::Check {
+                    carried.keep(self.planner.project, &self.base_path());
+                }
+            }
         }
-        arrived
+        Ok(arrived)
+    }
+
+    /// An old copy lacks the objects that have arrived since, and the edits that came with them.
+    fn fetch_edits_again(&self, onto: &mut FileAndBase, generated: &Document) {
+        let mut missed = generated.by_file_id();
+        for id in onto.base.by_file_id().keys() {
+            missed.remove(id);
+        }
+        if missed.is_empty() {
+            return;
+        }
+        for mut carried in moves::Carried::newest_first(self.planner.project, &self.base_path()) {
+            carried.ids.retain(|id| missed.remove(id).is_some());
+            merge::transplant(&carried.ids, &carried.from, onto, &CONVENTIONS, &self.surroundings());
+        }
     }
 
     fn dispute(&self, finding: &Finding, object_of: ObjectOf) -> Dispute {

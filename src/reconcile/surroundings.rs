@@ -62,7 +62,7 @@ impl MergePolicy for Surroundings<'_> {
 
     fn prefab(&self, uuid: &str) -> Option<Document> {
         let path = self.planner.index.paths_of(uuid, true, self.planner.ledger).first().map(String::as_str)?;
-        Document::parse_strictly(&self.planner.project.read(path).ok()??.bytes).ok()
+        Document::parse_strictly(&self.planner.project.read_through_links(path)?).ok()
     }
 
     fn script_name(&self, class: &str) -> Option<String> {

@@ -182,12 +182,35 @@ impl<'a> Run<'a> {
             |layer| graph.memory.outline(layer).into_iter().flat_map(|outline| outline.objects()).collect();
         let changing: BTreeMap<Unit, Vec<u32>> =
             changing.filter_map(|unit| Some((unit, objects_of(unit.layer()?)))).collect();
+        let planner = self.worker().planner;
+        let may_forget = |job: &Job| {
+            let is_unedited =
+                job.last_seen.iter().any(|seen| !seen.is_edited && planner.project.stamp(&seen.path) == seen.file);
+            !is_unedited && moves::may_forget_deletion(&planner, job.unit, &changing)
+        };
+        // A move may take two saves. Layers that do not run are stale, which defers the build until the sources rest.
+        if !self.request.scope.settled && jobs.iter().any(may_forget) {
+            jobs.retain(|job| job.unit.layer().is_none());
+            return;
+        }
+        let mut pending = moves::arrivals(&planner, &changing);
         let mut departures: FxHashMap<Unit, Vec<u32>> = FxHashMap::default();
-        for (unit, arriving) in moves::arrivals(&self.worker().planner, &changing) {
+        while let Some((unit, arriving)) = moves::take_next(&mut pending) {
             let Some(job) = jobs.iter().find(|job| job.unit == unit) else { continue };
-            self.run(graph, survey, vec![Job { arriving, ..job.clone() }]);
-            for &(object, from) in &self.outcomes[&unit].1.arrived {
+            if !self.outcomes.contains_key(&unit) {
+                self.run(graph, survey, vec![Job { arriving: arriving.clone(), ..job.clone() }]);
+            }
+            let outcome = &self.outcomes[&unit].1;
+            for &(object, from) in &outcome.arrived {
                 departures.entry(from).or_default().push(object);
+            }
+            // Where they could not be written, the layers that have the edits stay as they are.
+            let is_fault = |found: &Diagnostic| found.is_error() && found.code != Code::Conflict;
+            if outcome.hold.is_some() || outcome.report.diagnostics.iter().any(is_fault) {
+                for (_, from) in arriving {
+                    let held = UnitOutcome { hold: Some(Hold::Blocked), ..UnitOutcome::default() };
+                    self.outcomes.entry(from).or_insert((Job::new(from, None), held));
+                }
             }
         }
         for job in jobs.iter_mut() {

@@ -355,6 +355,9 @@ fn the_games_table_of_frames_merges_row_by_row() {
 
     // A list that is out of step already is settled whole.
     edit(&work, &|table| _ = table["frames"].as_array_mut().unwrap().remove(0));
+    for command in ["build", "check"] {
+        work.run(command).exits(1).says("the lists beside `imageIds` are out of step");
+    }
     for work in [&work, &reference] {
         cut_sheet(work, 2);
     }

@@ -57,6 +57,41 @@ fn a_clips_path_holds_back_a_rename_a_regroup_and_a_deletion() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_clip_counts_in_a_linked_folder() {
+    let work = plain("3.8");
+    write_clip(&work, "3.8", "new301");
+    work.prefab(NOTICE).edit(|prefab| play_clip(prefab, prefab.named("group-7")));
+    std::fs::create_dir(work.path("elsewhere")).unwrap();
+    for name in ["pop.anim", "pop.anim.meta"] {
+        work.rename(&format!("cocos/assets/{name}"), &format!("elsewhere/{name}"));
+    }
+    std::os::unix::fs::symlink(work.path("elsewhere"), work.path("cocos/assets/linked")).unwrap();
+    work.run("check --deny-warnings").exits(0);
+    work.set(301, json!({ "ObjectName": "other" }));
+    work.run("build").exits(1).says("assets/linked/pop.anim needs");
+}
+
+#[test]
+fn check_reports_a_clip_whose_path_leads_nowhere() {
+    for target in ["3.8", "2.4"] {
+        let work = plain(target);
+        write_clip(&work, target, "new301");
+        work.prefab(NOTICE).edit(|prefab| play_clip(prefab, prefab.named("group-7")));
+        work.run("check --deny-warnings").exits(0);
+        write_clip(&work, target, "old301");
+        work.run("check --deny-warnings").exits(1).says("plays assets/pop.anim, which animates \"old301\"");
+
+        write_clip(&work, target, "Layer00008_Notice_Layer/group-7/new301");
+        work.remove(NOTICE_FILE);
+        work.prefab(if target == "3.8" { SCENE } else { "scenes/Main.fire" })
+            .edit(|scene| play_clip(scene, scene.named("Canvas")));
+        work.build();
+        work.run("check --deny-warnings").exits(0);
+    }
+}
+
+#[test]
 fn a_clip_holds_back_nothing_off_its_path() {
     let work = plain("3.8");
     write_clip(&work, "3.8", "group-7/new301");

@@ -77,9 +77,15 @@ fn a_moved_and_renamed_prefab_is_followed() {
 }
 
 fn move_to_table(work: &Work, object: usize) {
+    move_with_group(work, object);
+    work.set(object, json!({ "GroupID": 0 }));
+}
+
+/// Nothing of the object changes, which would conflict with its deletion.
+fn move_with_group(work: &Work, object: usize) {
     work.edit_order(8, |order| order.retain(|&id| id != object));
     work.edit_order(3, |order| order.insert(1, object));
-    work.set(object, json!({ "BelongLayerID": 3, "GroupID": 0 }));
+    work.set(object, json!({ "BelongLayerID": 3 }));
 }
 
 #[test]
@@ -106,6 +112,64 @@ fn an_object_takes_its_edits_to_another_layer() {
         );
         work.nudge(300, 1);
         assert_eq!(work.build(), [format!("write {TABLE}")]);
+    }
+}
+
+#[test]
+fn carried_edits_outlast_a_stale_save_of_the_new_layer() {
+    for target in ["3.8", "2.4", "1.9"] {
+        let work = plain(target);
+        work.prefab(NOTICE).edit(|prefab| {
+            prefab.add_node(prefab.named("new300"), "mine");
+            prefab.delete(prefab.named("new301"));
+        });
+        let open_copy = work.prefab(TABLE);
+        move_to_table(&work, 300);
+        move_with_group(&work, 301);
+        work.build();
+        let backups = files(&work.path("cocos/.gameabc2cocos/backups"));
+        assert!(backups.values().any(|bytes| String::from_utf8_lossy(bytes).contains("\"mine\"")));
+
+        open_copy.edit(|prefab| _ = prefab.add_node(Prefab::ROOT, "late"));
+        assert_eq!(work.run("build").exits(0).err, "");
+        let prefab = work.prefab(TABLE);
+        prefab.assert_valid();
+        assert_eq!(prefab.name(prefab.parent(prefab.named("mine"))), "new300");
+        assert_eq!((prefab.find("late").is_some(), prefab.find("new301")), (true, None));
+    }
+}
+
+#[test]
+fn a_deletion_follows_its_object_though_either_prefab_was_unreadable() {
+    for broken in [NOTICE, TABLE] {
+        let (work, path) = (plain("3.8"), format!("cocos/assets/gameabc/{broken}"));
+        work.prefab(NOTICE).edit(|prefab| prefab.delete(prefab.object(300)));
+        let good = work.read(&path);
+        work.write(&path, "[");
+        move_with_group(&work, 300);
+        for _ in 0..2 {
+            work.run("build").exits(1).says("bad-output");
+        }
+        work.write(&path, good);
+        assert_eq!(work.run("build").exits(0).err, "");
+        assert_eq!(work.prefab(TABLE).find_object(300), None, "{broken}");
+    }
+}
+
+#[test]
+fn a_deletion_follows_an_object_that_is_in_no_layer_for_a_moment() {
+    for flags in ["", "--poll 20"] {
+        let work = plain("3.8");
+        work.prefab(NOTICE).edit(|prefab| prefab.delete(prefab.object(300)));
+        let watcher = Watcher::start(&work, flags);
+        work.delete_object(300, 8);
+        std::thread::sleep(std::time::Duration::from_millis(400));
+        work.add_object(300, 3, 1, 0);
+        work.add_object(303, 3, 1, 0);
+        while work.prefab(TABLE).find_object(303).is_none() {
+            watcher.until_change("write", TABLE);
+        }
+        assert_eq!(work.prefab(TABLE).find_object(300), None);
     }
 }
 

@@ -96,6 +96,7 @@ fn what_differs_from_an_unknown_version_is_a_conflict() {
         });
         work.remove(CACHE);
         for _ in 0..2 {
+            work.run("status").exits(0).says("\"renamed\"").says("in doubt");
             work.run("build").exits(1).says("as the file comes from another version");
             let open = conflicts(&work);
             let mut places: Vec<_> =
