@@ -35,5 +35,6 @@ mod size;
 mod snapshots;
 mod support;
 mod targets;
+mod texts;
 mod versions;
 mod watch;
