@@ -1,4 +1,4 @@
-//! Finds the user's imports of runtime scripts that a build has moved.
+//! Finds the user's imports of runtime scripts that a build has moved, or that lie in a bundle.
 
 use rustc_hash::FxHashMap;
 
@@ -17,20 +17,55 @@ pub fn broken(project: &ProjectDir, index: &Index, changes: &[Change]) -> Vec<Di
     }
     let is_ours = |path: &str| moved.contains_key(without_ending(path)) || moved.values().any(|new| new == path);
     let mut warnings = Vec::new();
-    for path in index.files().iter().filter(|path| without_ending(path) != *path && !is_ours(path)) {
-        let Some(bytes) = project.read_through_links(path) else { continue };
-        for (number, line) in (1..).zip(String::from_utf8_lossy(&bytes).lines()) {
-            for specifier in line.split(['\'', '"']).skip(1).step_by(2) {
-                let Some(new) = moved.get(&resolved(path, without_ending(specifier))) else { continue };
-                let message = format!(
-                    "it imports \"{}\", which has moved to {new}; change the import",
-                    text::printable(specifier)
-                );
-                warnings.push(Diagnostic::new(Code::Import, message).in_file(path).at_line(number));
-            }
+    for path in index.files().iter().filter(|path| !is_ours(path)) {
+        for Import { line, specifier, module, .. } in imports_in(project, path) {
+            let Some(new) = moved.get(&module) else { continue };
+            let message = format!("it imports \"{specifier}\", which has moved to {new}; change the import");
+            warnings.push(Diagnostic::new(Code::Import, message).in_file(path).at_line(line));
         }
     }
     warnings
+}
+
+/// A bundle's code is loaded after all other, so a game with such an import does not start.
+pub fn into_bundle(project: &ProjectDir, index: &Index, folder: &str) -> Vec<Diagnostic> {
+    let (inside, mut faults) = (format!("{folder}/"), Vec::new());
+    for path in index.files().iter().filter(|path| !path.starts_with(&inside)) {
+        for Import { line, specifier, module, is_loaded } in imports_in(project, path) {
+            if is_loaded && module.starts_with(&format!("{inside}runtime/")) {
+                let message = format!(
+                    "it imports \"{specifier}\" from outside that bundle, so the game would not start; move it into {folder}"
+                );
+                faults.push(Diagnostic::new(Code::BadOutput, message).in_file(path).at_line(line));
+            }
+        }
+    }
+    faults
+}
+
+/// A quoted text in a script, taken as an import.
+struct Import {
+    line: u32,
+    specifier: String,
+    /// Its path in the project, without the ending.
+    module: String,
+    /// It stands in a statement that the compiler keeps, and that runs as the script loads.
+    is_loaded: bool,
+}
+
+fn imports_in(project: &ProjectDir, path: &str) -> Vec<Import> {
+    let is_script = without_ending(path) != path;
+    let Some(bytes) = is_script.then(|| project.read_through_links(path)).flatten() else { return Vec::new() };
+    let (mut imports, mut in_statement) = (Vec::new(), false);
+    for (line, code) in (1..).zip(String::from_utf8_lossy(&bytes).lines()) {
+        let words: Vec<_> = code.trim_start_matches('\u{feff}').split_whitespace().take(2).collect();
+        in_statement |= matches!(words[..], ["import", second] if second != "type") && !path.ends_with(".d.ts");
+        for specifier in code.split(['\'', '"']).skip(1).step_by(2) {
+            let (module, is_loaded) = (resolved(path, without_ending(specifier)), std::mem::take(&mut in_statement));
+            imports.push(Import { line, specifier: text::printable(specifier), module, is_loaded });
+        }
+    }
+    imports
 }
 
 fn without_ending(path: &str) -> &str {

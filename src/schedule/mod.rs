@@ -30,9 +30,9 @@ use crate::convert::Target;
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::disk::{self, ProjectDir, Stamp, ledger};
 use crate::inspect;
-use crate::reconcile::index::is_document;
+use crate::reconcile::index::{Index, is_document};
 pub use crate::reconcile::object_key;
-use crate::reconcile::{Mode, Report};
+use crate::reconcile::{Mode, Report, imports};
 use crate::settings::Settings;
 
 /// What a front end shows while a build runs.
@@ -180,7 +180,8 @@ impl Builder {
         paths
     }
 
-    /// What `inspect` finds in the prefabs and scenes that were edited, and that this check could read.
+    /// What `inspect` finds in the prefabs and scenes that were edited and that this check could read, and the
+    /// imports that would keep a bundled game from starting.
     pub(crate) fn faults_in_outputs(&self, check: &Report) -> Vec<Diagnostic> {
         let is_readable = |path: &String| {
             check.diagnostics.iter().all(|fault| fault.code != Code::BadOutput || fault.file.as_ref() != Some(path))
@@ -191,7 +192,12 @@ impl Builder {
             .flat_map(|game| game.records.assets())
             .filter(|asset| asset.is_edited && is_document(&asset.path));
         let paths: Vec<_> = edited.map(|asset| asset.path.clone()).filter(is_readable).collect();
-        inspect::diagnose(&ProjectDir::new(&self.settings.out), &paths)
+        let project = &ProjectDir::new(&self.settings.out);
+        let (mut faults, index) = (inspect::diagnose(project, &paths), Index::new(project));
+        for game in self.settings.games.iter().filter(|game| game.options.shipping.bundle.is_some()) {
+            faults.extend(imports::into_bundle(project, &index, &game.folder));
+        }
+        faults
     }
 
     /// Whether a source changed after the last build looked at it.

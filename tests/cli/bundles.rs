@@ -215,3 +215,20 @@ fn only_creator_3_gets_bundles() {
     work.run("build").exits(2).says("remove `bundle`");
     assert!(!work.path("cocos").exists());
 }
+
+#[test]
+fn check_fails_on_code_outside_a_bundle_that_loads_its_runtime() {
+    let work = Work::exported().with("bundle = \"local\"").built();
+    let import = "import {\n    getObject,\n} from 'db://assets/gameabc/runtime/gameabc';\n";
+    work.write("cocos/assets/gameabc/ported/Shop.ts", import);
+    work.write(
+        "cocos/assets/Types.ts",
+        import.replace("import", "import type") + "// import { a } from './gameabc/runtime/ids';",
+    );
+    work.run("check").exits(0);
+    work.write("cocos/assets/Shop.ts", import);
+    work.run("check").exits(1).says("assets/Shop.ts:3").says("move it into assets/gameabc");
+    work.configure("");
+    work.build();
+    work.run("check").exits(0);
+}
