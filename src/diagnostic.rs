@@ -149,14 +149,6 @@ impl Diagnostic {
         self.at_line(crate::text::line_at(text, at))
     }
 
-    pub(crate) fn undecodable(fault: &crate::text::Undecodable) -> Self {
-        let message = format!(
-            "the text is cut off, or is not {}. Save it as UTF-8, or for files that declare no encoding set one, such as encoding = \"gbk\"",
-            fault.encoding.name()
-        );
-        Self::new(Code::BadSource, message).at_line(fault.line)
-    }
-
     pub(crate) fn in_layer(mut self, layer: u32) -> Self {
         self.layer = Some(layer);
         self

@@ -24,6 +24,8 @@ pub struct SourceFile {
     pub path: std::sync::Arc<str>,
     pub key: PathKey,
     pub print: Fingerprint,
+    /// 0 for a file that cannot be read, or that only stands in the place of the real one.
+    pub length: u64,
 }
 
 impl Hash {

@@ -8,12 +8,18 @@ pub const SETTINGS_BYTES: u64 = 1 << 20;
 pub const IMAGE_SIDE: u32 = 16_384;
 pub const IMAGE_PIXELS: u64 = 80_000_000;
 pub const PIXELS_PER_GAME: u64 = 8_000_000_000;
+/// What an image's record may claim beyond its file, which is filled with clear pixels.
+pub const PIXELS_BEYOND_FILE: u64 = 4_096 * 4_096;
+/// Each further record that names a picture or sound makes a copy of it.
+pub const COPIED_BYTES: u64 = 1 << 30;
 pub const CELLS_PER_IMAGE: u32 = 4_096;
 pub const CELLS_PER_GAME: u64 = 200_000;
 /// Records in one list: objects, images, layers and so on.
 pub const RECORDS: usize = 200_000;
 /// Ids in the lists of all layers together, or of all groups.
 pub const LISTED_IDS: usize = 400_000;
+/// Each further layer that lists an object makes a copy of it.
+pub const COPIED_OBJECTS: usize = 20_000;
 pub const LAYERS: usize = 5_000;
 /// Fields and handlers of one record in a save.
 pub const SAVED_FIELDS: usize = 200;
@@ -27,6 +33,15 @@ pub const INSETS_PER_IMAGE: usize = 1_000;
 pub const FOREIGN_ANCHORS: usize = 2_000;
 /// Levels of JSON or XML. serde_json enforces the same figure on its own.
 pub const NESTING: usize = 128;
+pub const SCRIPT_BYTES: usize = 16 << 20;
+pub const SCRIPT_BRACKETS: usize = 1_000;
+/// Names, values and operators, each of which costs the parser some hundred bytes.
+pub const SCRIPT_TOKENS: usize = 1_000_000;
+pub const SCRIPTS_PER_PAGE: usize = 2_000;
+/// As they are written, counted for each tag.
+pub const SCRIPT_BYTES_PER_PAGE: usize = 64 << 20;
+/// Links to folders, in the folder of pictures or of sounds. Links among themselves would multiply.
+pub const FOLDER_LINKS: usize = 1_000;
 /// Keeps sums of coordinates finite and exact.
 pub const COORDINATE: f64 = 1e12;
 

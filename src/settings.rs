@@ -284,7 +284,8 @@ fn read(file: &Path) -> Result<Section> {
         Some(_) if error.kind() != std::io::ErrorKind::NotFound => Diagnostic::io("read it", file.display(), &error),
         _ => refusal(format!("cannot read it: {error}")),
     })?;
-    let text = text::decode(&bytes).map_err(|fault| refusal(text::Undecodable::CAUSE.into()).at_line(fault.line))?;
+    let text = text::decode(&bytes)
+        .map_err(|fault| refusal(text::Undecodable::CAUSE.into()).at_offset(&fault.text, fault.offset))?;
     toml::from_str(&text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
         let line = text::line_at(&text, at);

@@ -14,15 +14,24 @@ pub fn decode_as<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Cow
     match encoding.decode(bytes) {
         (text, _, false) => Ok(text),
         (text, encoding, true) => {
-            Err(Undecodable { line: line_at(&text, text.find('\u{FFFD}').unwrap_or(0)), encoding })
+            let offset = text.find('\u{FFFD}').unwrap_or(0);
+            Err(Undecodable { line: line_at(&text, offset), encoding, text: text.into_owned(), offset })
         }
     }
+}
+
+/// Whether the bytes are UTF-8, which this encoding would turn into other text.
+pub fn is_misread(bytes: &[u8], encoding: &'static Encoding) -> bool {
+    encoding != UTF_8 && Encoding::for_bom(bytes).is_none() && !bytes.is_ascii() && str::from_utf8(bytes).is_ok()
 }
 
 pub struct Undecodable {
     pub line: u32,
     /// What it was read as.
     pub encoding: &'static Encoding,
+    /// With U+FFFD for what could not be decoded, the first at `offset`.
+    pub text: String,
+    pub offset: usize,
 }
 
 impl Undecodable {

@@ -44,8 +44,8 @@ pub trait GameData<'a> {
     fn saved_project(&self) -> Result<Option<&'a SavedFields>>;
     fn saved_images(&self) -> Result<Option<&'a BTreeMap<u32, SavedImage>>>;
 
-    /// Depends on the file being there, and not on what it holds.
-    fn path(&self, key: PathKey) -> Option<&'a str>;
+    /// Whether a file is there, and is no placeholder. It does not depend on what else the file holds.
+    fn has_content(&self, key: PathKey) -> bool;
     fn file(&self, key: PathKey) -> Option<SourceFile>;
     fn sound_files(&self) -> &'a [Arc<str>];
     fn page_path(&self) -> Option<&'a str>;

@@ -59,7 +59,9 @@ pub fn page_scripts(game: &Game) -> Result<Vec<Arc<Script>>> {
             Diagnostic::new(Code::BadSource, message).in_file(page_path).at_line(*line)
         }),
     };
-    page.scripts.iter().map(load).collect()
+    let loaded = page.scripts.iter().map(load).collect::<Result<Vec<_>>>()?;
+    scripts::refuse_excess(&loaded, page_path)?;
+    Ok(loaded)
 }
 
 struct Drafter<'g, 'a> {
@@ -134,7 +136,7 @@ impl<'a> Drafter<'_, 'a> {
         self.game.file(PathKey::of(&path)).or_else(|| {
             let unit = if part == Part::Image { Unit::Image(id) } else { Unit::Sound(id) };
             let outcome = if self.game.is_standing(unit) { ", so its last good outputs stay" } else { "" };
-            let message = format!("the file of {} {id} is missing{outcome}", part.noun());
+            let message = format!("the file of {} {id} {}{outcome}", part.noun(), media::absence(part, &path));
             self.note(Diagnostic::new(Code::MissingFile, message).in_file(path))
         })
     }

@@ -28,7 +28,21 @@ pub fn path_of(part: Part, id: u32, name: &str) -> Result<String> {
 }
 
 fn is_there(game: &Game, part: Part, id: u32, name: &str) -> bool {
-    path_of(part, id, name).is_ok_and(|path| game.path(PathKey::of(&path)).is_some())
+    path_of(part, id, name).is_ok_and(|path| game.has_content(PathKey::of(&path)))
+}
+
+/// Why the game has no file at the path that a record names.
+pub fn absence(part: Part, path: &str) -> String {
+    if path.ends_with('/') || files::is_source(&path.to_lowercase()) {
+        return "is missing".into();
+    }
+    let endings = if part == Part::Image { files::IMAGE_ENDINGS.join(", ") } else { files::SOUND_ENDINGS.join(", ") };
+    format!("is not read: it must end in one of {endings}, and lie at most {} folders deep", files::DEEPEST_FOLDER)
+}
+
+/// A name that is not UTF-8 reaches us with U+FFFD in it, and opens no file.
+pub fn is_garbled(path: &str) -> bool {
+    path.contains('\u{FFFD}')
 }
 
 /// `None` for an image that has no frames in the project.
@@ -54,14 +68,15 @@ pub fn unlisted_sounds<'a>(game: &Game<'a>) -> Vec<(PathKey, &'a str)> {
     let key_of = |id| Some(PathKey::of(&path_of(Part::Voice, id, &game.sound(id)?.file).ok()?));
     let listed: FxHashSet<PathKey> = game.ids(Part::Voice).into_iter().filter_map(key_of).collect();
     let files = game.sound_files().iter().map(|path| (PathKey::of(path), &path[files::SOUND_FOLDER.len() + 1..]));
-    files.filter(|(key, _)| !listed.contains(key)).collect()
+    files.filter(|(key, file)| !listed.contains(key) && !is_garbled(file)).collect()
 }
 
 /// The listed ones by rising id, then the rest by path.
 pub fn sounds(game: &Game) -> Vec<SoundEntry> {
     let listed = game.ids(Part::Voice).into_iter().filter_map(|id| listed_sound(game, id));
     let entry = |(key, file): (PathKey, &str)| SoundEntry { id: 0, file: file.into(), asset: AssetId::SoundFile(key) };
-    listed.chain(unlisted_sounds(game).into_iter().map(entry)).collect()
+    let can_play = |&(key, _): &(PathKey, &str)| game.has_content(key) || game.is_standing(Unit::SoundFile(key));
+    listed.chain(unlisted_sounds(game).into_iter().filter(can_play).map(entry)).collect()
 }
 
 /// Its own name where that can be no other sound's, and else that with part of its key.

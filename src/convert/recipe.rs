@@ -98,6 +98,16 @@ pub struct Sheet {
     pub uses: BTreeSet<Use>,
 }
 
+impl Body {
+    /// Whether its picture or sound is missing, or is a mere placeholder.
+    pub fn lacks_file(&self) -> bool {
+        match self {
+            Body::Sound { file, .. } | Body::Image { file, .. } => file.length == 0,
+            body => matches!(body, Body::Lost),
+        }
+    }
+}
+
 impl Recipe {
     /// `setup` is the fingerprint of its setup, which all recipes of a game share.
     pub fn key(&self, setup: Fingerprint) -> Fingerprint {

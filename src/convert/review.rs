@@ -2,17 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
+
 use super::outline::{self, LayerNames};
-use super::{Game, Grid, Use, empty_digits_note, rules};
+use super::{Game, Grid, Use, empty_digits_note, media, rules};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::gameabc::files::Part;
 use crate::gameabc::{Member, audit};
+use crate::hash::PathKey;
 use crate::limits;
 
 pub fn lists(game: &Game) -> Result<Vec<Diagnostic>> {
     let ids = game.ids(Part::Layer);
     limits::within(ids.len(), limits::LAYERS, "layers")
         .map_err(|cause| Diagnostic::new(Code::Limit, cause).in_file(Part::Layer.path()))?;
+    refuse_copied_objects(game, &ids)?;
     let mut found: Vec<_> = game.saved_project().err().into_iter().collect();
     for part in [Part::Layer, Part::Object, Part::GroupList, Part::Image, Part::Voice] {
         found.extend(audit::repeated_ids(&game.members(part), part));
@@ -52,7 +56,44 @@ pub fn images(game: &Game) -> Result<Vec<Diagnostic>> {
         };
         return Err(Diagnostic::new(Code::Limit, message).in_file(Part::Image.path()));
     }
-    Ok(Vec::new())
+    refuse_copied_files(game, Part::Image, |id| Some(game.image(id)?.file.clone()))?;
+    refuse_copied_files(game, Part::Voice, |id| Some(game.sound(id)?.file.clone()))?;
+    let message =
+        "its name is not UTF-8, so the sound is left out; rename it, or unpack the game with its names' encoding";
+    let garbled = game.sound_files().iter().filter(|path| media::is_garbled(path));
+    Ok(garbled.map(|path| Diagnostic::new(Code::Garbled, message).in_file(path)).collect())
+}
+
+fn refuse_copied_files(game: &Game, part: Part, name_of: impl Fn(u32) -> Option<String>) -> Result<()> {
+    let (mut named, mut copied) = (BTreeSet::new(), 0);
+    for id in game.ids(part) {
+        let Some(path) = name_of(id).and_then(|name| media::path_of(part, id, &name).ok()) else { continue };
+        let key = PathKey::of(&path);
+        if !named.insert(key) {
+            copied += game.file(key).map_or(0, |file| file.length);
+        }
+        if copied > limits::COPIED_BYTES {
+            let message = format!(
+                "{} {id} names {path} once more, and each record makes a copy; the limit is {} bytes of copies",
+                part.noun(),
+                limits::COPIED_BYTES
+            );
+            return Err(Diagnostic::new(Code::Limit, message).in_file(part.path()));
+        }
+    }
+    Ok(())
+}
+
+fn refuse_copied_objects(game: &Game, layers: &BTreeSet<u32>) -> Result<()> {
+    let (mut first_layers, mut copied) = (FxHashMap::default(), 0);
+    for layer in layers.iter().filter_map(|&id| game.layer(id).ok()?) {
+        for &object in &layer.objects {
+            copied += usize::from(*first_layers.entry(object).or_insert(layer.id) != layer.id);
+        }
+        limits::within(copied, limits::COPIED_OBJECTS, "listings of objects that an earlier layer lists too")
+            .map_err(|cause| Diagnostic::new(Code::Limit, cause).in_file(Part::Layer.path()).in_layer(layer.id))?;
+    }
+    Ok(())
 }
 
 pub fn layers(game: &Game) -> Result<Vec<Diagnostic>> {

@@ -23,6 +23,8 @@ pub struct Layout {
     pub is_source: fn(&str) -> bool,
     /// Whether a source shows that there is a game.
     pub is_data: fn(&str) -> bool,
+    /// Whether these bytes only stand in the place of a file.
+    pub is_placeholder: fn(&[u8]) -> bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,14 +78,14 @@ impl GameDir {
             };
             let (whole, unreadable) = (self.root.join(&folder), |error| Diagnostic::io("list it", &folder, &error));
             self.confine(&folder)?;
-            let mut paths = Vec::new();
-            list(&whole, &folder, depth, self.layout.is_source, &mut paths).map_err(unreadable)?;
+            let mut walk = Walk::new(&self.root, self.layout.is_source);
+            walk.list(&whole, &folder, depth, false)?;
             let opened = Folder::open(&whole).map_err(unreadable)?;
-            let files = paths.into_par_iter().with_min_len(32).with_max_len(256).filter_map(|(path, key)| {
+            let files = walk.plain.into_par_iter().with_min_len(32).with_max_len(256).filter_map(|(path, key)| {
                 let status = opened.status(&path[folder.len() + 1..]).ok()?;
                 Some((path, key, status))
             });
-            Ok(files.collect())
+            Ok(files.chain(walk.indirect).collect())
         });
         Ok(Sighting { at, files: folders.collect::<Result<Vec<Vec<_>>>>()?.into_iter().flatten().collect() })
     }
@@ -122,7 +124,8 @@ impl GameDir {
         listing
     }
 
-    /// Whether looking at these paths alone shows all that can have changed: none is or was a folder or a link.
+    /// Whether looking at these paths alone shows all that can have changed: none is or was a folder or a link,
+    /// and none vies with a source whose name differs only by case.
     pub fn are_plain_files(&self, paths: &BTreeSet<String>, previous: &Listing) -> bool {
         let is_plain = |path: &String| match Status::of(&self.root.join(path)) {
             Ok(status) => status.kind == FileKind::File,
@@ -130,7 +133,11 @@ impl GameDir {
                 .iter()
                 .any(|source| source.file.path.strip_prefix(path).is_some_and(|rest| rest.starts_with('/'))),
         };
-        paths.iter().all(is_plain) && !previous.iter().any(|source| source.is_link)
+        let has_rival =
+            |path: &String| find(previous, PathKey::of(path)).is_some_and(|known| *known.file.path != **path);
+        let is_garbled = |path: &String| path.contains('\u{FFFD}');
+        paths.iter().all(|path| is_plain(path) && !has_rival(path) && !is_garbled(path))
+            && !previous.iter().any(|source| source.is_link)
     }
 
     pub fn forget_bytes(&self) {
@@ -144,19 +151,20 @@ impl GameDir {
         {
             return known.clone();
         }
-        let (print, stamp) = match self.load(path, status) {
+        let (print, length, stamp) = match self.load(path, status) {
             Ok(bytes) => {
                 let print = Fingerprint::of_bytes(&bytes);
+                let length = if (self.layout.is_placeholder)(&bytes) { 0 } else { bytes.len() as u64 };
                 if known.is_none_or(|known| known.file.print != print) {
                     self.keep_fresh(path, key, print, bytes);
                 }
                 // A link's stamp says nothing of the file that it leads to.
-                (print, if status.is_settled(now) && !is_link { status.stamp() } else { Stamp::UNKNOWN })
+                (print, length, if status.is_settled(now) && !is_link { status.stamp() } else { Stamp::UNKNOWN })
             }
             // The error comes up again if anything needs the file.
-            Err(fault) => (Fingerprint::of(&fault), Stamp::UNKNOWN),
+            Err(fault) => (Fingerprint::of(&fault), 0, Stamp::UNKNOWN),
         };
-        Source { file: SourceFile { path: path.into(), key, print }, stamp, is_link }
+        Source { file: SourceFile { path: path.into(), key, print, length }, stamp, is_link }
     }
 
     fn keep_fresh(&self, path: &str, key: PathKey, print: Fingerprint, bytes: Vec<u8>) {
@@ -194,8 +202,7 @@ impl GameDir {
             dunce::canonicalize(path).map_err(|error| Diagnostic::io("follow the link", path.display(), &error))
         };
         if self.passes_link(path) && !real(&self.root.join(path))?.starts_with(real(&self.root)?) {
-            let message = "it is a link that leads out of the game; put a copy there";
-            return Err(Diagnostic::new(Code::UnsafePath, message).in_file(path));
+            return Err(leads_out(path));
         }
         Ok(())
     }
@@ -248,26 +255,66 @@ pub fn spelling(root: &Path, path: &str) -> Option<String> {
     })
 }
 
-fn list(
-    whole: &Path,
-    folder: &str,
-    depth: usize,
+fn leads_out(path: &str) -> Diagnostic {
+    Diagnostic::new(Code::UnsafePath, "it is a link that leads out of the game; put a copy there").in_file(path)
+}
+
+/// Finds the sources in one of the layout's folders.
+struct Walk<'a> {
+    root: &'a Path,
     wanted: fn(&str) -> bool,
-    found: &mut Vec<(String, PathKey)>,
-) -> io::Result<()> {
-    for entry in super::if_present(std::fs::read_dir(whole))?.into_iter().flatten() {
-        let entry = entry?;
-        let Ok(name) = entry.file_name().into_string() else { continue };
-        let path = [folder, "/", &name].concat();
-        if entry.file_type()?.is_dir() {
-            if depth > 0 {
-                list(&entry.path(), &path, depth - 1, wanted, found)?;
-            }
-        } else if let Some(lower) = Some(path.to_lowercase()).filter(|lower| wanted(lower)) {
-            found.push((path, PathKey::of_lower(&lower)));
-        }
+    links_followed: usize,
+    plain: Vec<(String, PathKey)>,
+    /// Those that lie behind a link to a folder, or whose name is not UTF-8.
+    indirect: Vec<(String, PathKey, Status)>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(root: &'a Path, wanted: fn(&str) -> bool) -> Walk<'a> {
+        Walk { root, wanted, links_followed: 0, plain: Vec::new(), indirect: Vec::new() }
     }
-    Ok(())
+
+    fn list(&mut self, whole: &Path, folder: &str, depth: usize, is_linked: bool) -> Result<()> {
+        let unreadable = |error| Diagnostic::io("list it", folder, &error);
+        for entry in super::if_present(std::fs::read_dir(whole)).map_err(unreadable)?.into_iter().flatten() {
+            let entry = entry.map_err(unreadable)?;
+            let path = [folder, "/", &entry.file_name().to_string_lossy()].concat();
+            let kind = entry.file_type().map_err(unreadable)?;
+            if kind.is_dir() || kind.is_symlink() && entry.path().is_dir() {
+                if depth > 0 && (kind.is_dir() || self.follows(&entry.path(), whole, &path)?) {
+                    self.list(&entry.path(), &path, depth - 1, is_linked || kind.is_symlink())?;
+                }
+                continue;
+            }
+            let lower = path.to_lowercase();
+            if !(self.wanted)(&lower) {
+                continue;
+            }
+            let key = PathKey::of_lower(&lower);
+            if !is_linked && !path.contains('\u{FFFD}') {
+                self.plain.push((path, key));
+            } else if let Ok(mut status) = Status::of(&entry.path()) {
+                if is_linked {
+                    status.kind = FileKind::Link;
+                }
+                self.indirect.push((path, key, status));
+            }
+        }
+        Ok(())
+    }
+
+    /// A link to a folder that holds it would lead round in a circle.
+    fn follows(&mut self, link: &Path, holder: &Path, path: &str) -> Result<bool> {
+        let real = |of: &Path| dunce::canonicalize(of).map_err(|error| Diagnostic::io("follow the link", path, &error));
+        let target = real(link)?;
+        if !target.starts_with(real(self.root)?) {
+            return Err(leads_out(path));
+        }
+        self.links_followed += 1;
+        limits::within(self.links_followed, limits::FOLDER_LINKS, "links to folders")
+            .map_err(|cause| Diagnostic::new(Code::Limit, cause).in_file(path))?;
+        Ok(!real(holder)?.starts_with(target))
+    }
 }
 
 impl Layout {
@@ -275,8 +322,8 @@ impl Layout {
     pub fn holds_game(&self, root: &Path) -> bool {
         let flat = self.folders.iter().filter(|(_, depth)| *depth == 0);
         flat.filter_map(|(folder, _)| spelling(root, folder)).any(|folder| {
-            let mut found = Vec::new();
-            list(&root.join(&folder), &folder, 0, self.is_data, &mut found).is_ok() && !found.is_empty()
+            let mut walk = Walk::new(root, self.is_data);
+            walk.list(&root.join(&folder), &folder, 0, false).is_ok() && !walk.plain.is_empty()
         })
     }
 
@@ -289,7 +336,8 @@ impl Layout {
                 found.push(root.join(above.unwrap_or_default()));
                 continue;
             };
-            let entries = walkdir::WalkDir::new(root.join(spelt)).max_depth(depth).into_iter().flatten();
+            let entries =
+                walkdir::WalkDir::new(root.join(spelt)).follow_links(true).max_depth(depth).into_iter().flatten();
             let folders = entries.filter(|entry| entry.depth() == 0 || entry.file_type().is_dir());
             found.extend(folders.map(walkdir::DirEntry::into_path));
         }

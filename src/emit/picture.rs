@@ -34,6 +34,7 @@ impl Cutter<'_> {
     pub fn assets(&self, bytes: Vec<u8>, warn: &mut impl FnMut(Diagnostic)) -> Result<Vec<Asset>> {
         let grid = self.grid;
         let header = image::inspect(&bytes).map_err(refusal)?;
+        self.refuse_padding(header.size)?;
         if let Some(warning) = self.size_warning(header.size) {
             warn(warning);
         }
@@ -65,6 +66,20 @@ impl Cutter<'_> {
             }
         }
         Ok(assets)
+    }
+
+    fn refuse_padding(&self, [width, height]: [u32; 2]) -> Result<()> {
+        let [wide, high] = self.grid.source_size();
+        let beyond = u64::from(wide) * u64::from(high) - u64::from(wide.min(width)) * u64::from(high.min(height));
+        if beyond <= limits::PIXELS_BEYOND_FILE {
+            return Ok(());
+        }
+        let message = format!(
+            "image {} is {width} x {height}, but its record says {wide} x {high}; the limit is {} pixels beyond the file",
+            self.grid.image,
+            limits::PIXELS_BEYOND_FILE
+        );
+        Err(Diagnostic::new(Code::Limit, message))
     }
 
     fn size_warning(&self, [width, height]: [u32; 2]) -> Option<Diagnostic> {

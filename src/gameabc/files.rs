@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::text::{self, Encoding, UTF_8};
 
 pub const BUNDLE: &str = "output/gameabc_data.min.js";
 pub const SAVED_PROJECT: &str = "save/project.xml";
@@ -13,8 +14,11 @@ pub const SAVE_FOLDER: &str = "save";
 pub const IMAGE_FOLDER: &str = "assets/bmp";
 pub const SOUND_FOLDER: &str = "assets/wav";
 
-const IMAGE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "bmp", "webp"];
-const SOUND_ENDINGS: [&str; 5] = ["mp3", "wav", "ogg", "m4a", "aac"];
+/// How many folders deep a picture or sound may lie in those.
+pub const DEEPEST_FOLDER: usize = 8;
+
+pub const IMAGE_ENDINGS: [&str; 8] = ["png", "jpg", "jpeg", "jpe", "jfif", "gif", "bmp", "webp"];
+pub const SOUND_ENDINGS: [&str; 5] = ["mp3", "wav", "ogg", "m4a", "aac"];
 
 /// One of the seven files of an export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -79,6 +83,9 @@ pub fn is_sound(lower_path: &str) -> bool {
 
 fn is_media(lower_path: &str, folder: &str, endings: &[&str]) -> bool {
     let Some(inner) = lower_path.strip_prefix(folder).filter(|inner| inner.starts_with('/')) else { return false };
+    if inner.matches('/').count() > DEEPEST_FOLDER + 1 {
+        return false;
+    }
     // macOS leaves a `._` file beside each real one on other systems' disks.
     !inner.contains("/._") && inner.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending))
 }
@@ -92,6 +99,9 @@ pub fn refuse_placeholder(bytes: &[u8]) -> Result<()> {
     if bytes.trim_ascii_start().is_empty() {
         return Err(Diagnostic::new(Code::BadSource, "the file is empty; save or export it again"));
     }
+    if bytes.iter().all(|&byte| byte == 0) {
+        return Err(Diagnostic::new(Code::BadSource, "the file holds only zero bytes; copy or save it again"));
+    }
     refuse_lfs_pointer(bytes)
 }
 
@@ -100,6 +110,30 @@ pub fn refuse_lfs_pointer(bytes: &[u8]) -> Result<()> {
         true => Err(Diagnostic::new(Code::BadSource, "it is a Git LFS pointer, not the file; run `git lfs pull`")),
         false => Ok(()),
     }
+}
+
+/// The text of a save or a file of the export. A byte order mark wins over its declaration, and that over the setting.
+pub fn text_of(bytes: Vec<u8>, declared: Option<&'static Encoding>, setting: &'static Encoding) -> Result<String> {
+    if declared.is_none() && text::is_misread(&bytes, setting) {
+        let message = format!(
+            "it is valid UTF-8, which the `encoding` setting would garble by reading it as {}. Save it as UTF-8 with a byte order mark, or take the setting out",
+            setting.name()
+        );
+        return Err(Diagnostic::new(Code::BadSource, message));
+    }
+    let advice = if Encoding::for_bom(&bytes).is_some() {
+        ", as its byte order mark says. Save it again"
+    } else if declared.is_some() {
+        ", as its first line declares. Correct that declaration, which wins over the `encoding` setting"
+    } else if setting == UTF_8 {
+        ". Save it as UTF-8, or for files that declare no encoding set one, such as encoding = \"gbk\""
+    } else {
+        ", as the `encoding` setting says. Save it as UTF-8 with a byte order mark, or correct the setting"
+    };
+    text::into_text(bytes, declared.unwrap_or(setting)).map_err(|fault| {
+        let message = format!("the text is cut off, or is not {}{advice}", fault.encoding.name());
+        Diagnostic::new(Code::BadSource, message).at_offset(&fault.text, fault.offset)
+    })
 }
 
 pub fn saved_layer(id: u32) -> String {

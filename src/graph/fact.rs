@@ -9,7 +9,7 @@ use crate::hash::PathKey;
 pub enum Fact {
     /// The bytes of a file.
     Content(PathKey),
-    /// Whether a file is there, and how it is spelt.
+    /// Whether a file is there, whether it holds anything, and how it is spelt.
     Presence(PathKey),
     /// One record of the export.
     Record(Part, u32),

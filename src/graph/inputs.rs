@@ -30,11 +30,19 @@ impl Graph {
         *db.shared.listing.write().expect("no holder panics") = files.clone();
         for key in crate::hash::differences(&*old, &*files) {
             let (path, print) = find(&files, key).map(|file| (file.path.clone(), file.print)).unzip();
+            let length = find(&files, key).map_or(0, |file| file.length);
             let was = find(&old, key).map(|file| file.path.clone());
             let input = db.shared.files.lock().expect("no holder panics").get(&key).copied();
             memory.changed.insert(Fact::Content(key));
             if let Some(input) = input {
                 input.set_print(db).to(print.unwrap_or_default());
+                input.set_length(db).to(length);
+            }
+            if (length > 0) != find(&old, key).is_some_and(|file| file.length > 0) {
+                memory.changed.insert(Fact::Presence(key));
+                if let Some(input) = input {
+                    input.set_has_content(db).to(length > 0);
+                }
             }
             if path != was {
                 memory.changed.insert(Fact::Presence(key));

@@ -12,14 +12,13 @@ use crate::convert::draft::Draft;
 use crate::convert::layer::View;
 use crate::convert::outline::Outlines;
 use crate::convert::{Unit, Use};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::gameabc::files::{self, Part};
 use crate::gameabc::json::{self, ExportText};
 use crate::gameabc::xml::{self, SavedFields, SavedImage, SavedLayer};
 use crate::gameabc::{GameText, Group, Image, Layer, ListIndex, Object, Project, Sound};
 use crate::hash::{Fingerprint, PathKey, SourceFile};
 use crate::scripts::{self, Page, Script};
-use crate::text;
 
 /// Being there is a field of its own, so a repaint wakes no layer.
 #[salsa::input]
@@ -29,6 +28,11 @@ pub struct File {
     pub path: Option<Arc<str>>,
     #[returns(copy)]
     pub print: Fingerprint,
+    #[returns(copy)]
+    pub length: u64,
+    /// Whether its length is above 0.
+    #[returns(copy)]
+    pub has_content: bool,
 }
 
 /// One part of the export.
@@ -93,13 +97,18 @@ impl File {
     pub fn at(db: &dyn Db, key: PathKey) -> File {
         let mut files = db.shared().files.lock().expect("no holder panics");
         *files.entry(key).or_insert_with(|| match find(&db.shared().listing.read().expect("no holder panics"), key) {
-            Some(file) => File::new(db, key, Some(file.path.clone()), file.print),
-            None => File::new(db, key, None, Fingerprint::default()),
+            Some(file) => File::new(db, key, Some(file.path.clone()), file.print, file.length, file.length > 0),
+            None => File::new(db, key, None, Fingerprint::default(), 0, false),
         })
     }
 
     pub fn source(self, db: &dyn Db) -> Option<SourceFile> {
-        Some(SourceFile { path: self.path(db).clone()?, key: self.key(db), print: self.print(db) })
+        Some(SourceFile {
+            path: self.path(db).clone()?,
+            key: self.key(db),
+            print: self.print(db),
+            length: self.length(db),
+        })
     }
 
     /// Of a file that is there. An error is given its name.
@@ -111,8 +120,8 @@ impl File {
     fn parse_save<T>(self, db: &dyn Db, inputs: Inputs, parse: fn(&str) -> Result<T>) -> Result<T> {
         self.parse(db, |_, bytes| {
             files::refuse_placeholder(&bytes)?;
-            let encoding = xml::declared_encoding(&bytes)?.unwrap_or(inputs.read_options(db).encoding);
-            parse(&text::decode_as(&bytes, encoding).map_err(|fault| Diagnostic::undecodable(&fault))?)
+            let declared = xml::declared_encoding(&bytes)?;
+            parse(&files::text_of(bytes, declared, inputs.read_options(db).encoding)?)
         })
     }
 
@@ -138,7 +147,7 @@ pub fn ok<T>(memo: &Result<T>) -> Result<&T> {
 fn export_text(db: &dyn Db, inputs: Inputs, file: File) -> Result<String> {
     file.parse(db, |_, bytes| {
         files::refuse_placeholder(&bytes)?;
-        text::into_text(bytes, inputs.read_options(db).encoding).map_err(|fault| Diagnostic::undecodable(&fault))
+        files::text_of(bytes, None, inputs.read_options(db).encoding)
     })
 }
 

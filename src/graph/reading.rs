@@ -232,9 +232,9 @@ impl<'a> GameData<'a> for Reading<'a> {
         file.map(|file| ok(queries::saved_images(self.db, self.inputs, file))).transpose()
     }
 
-    fn path(&self, key: PathKey) -> Option<&'a str> {
+    fn has_content(&self, key: PathKey) -> bool {
         self.note(Fact::Presence(key));
-        File::at(self.db, key).path(self.db).as_deref()
+        File::at(self.db, key).has_content(self.db)
     }
 
     fn file(&self, key: PathKey) -> Option<SourceFile> {

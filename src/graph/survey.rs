@@ -13,7 +13,6 @@ use super::reading::Reading;
 use super::{Config, Fact, Graph, Queries, queries};
 use crate::convert::draft;
 use crate::convert::outline::{self, Outline, Outlines};
-use crate::convert::recipe::Body;
 use crate::convert::{Review, Unit};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::gameabc::files::{self, Part};
@@ -134,7 +133,7 @@ impl Graph {
             let value = match &traced.value {
                 Ok(draft) => UnitMemo {
                     key: Some(draft.recipe.key(setup)),
-                    lacks_file: matches!(draft.recipe.body, Body::Lost),
+                    lacks_file: draft.recipe.body.lacks_file(),
                     findings: draft.findings.clone(),
                 },
                 Err(fault) => UnitMemo { key: None, lacks_file: false, findings: vec![fault.clone()] },

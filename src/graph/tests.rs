@@ -81,6 +81,7 @@ fn after_edit(process: Process, prefer: Prefer, path: &str, from: &str, to: &str
         };
         let texts = BTreeMap::from(GAME.map(edit));
         let file = |(name, text): (&String, &String)| SourceFile {
+            length: text.len() as u64,
             path: name.as_str().into(),
             key: PathKey::of(name),
             print: Fingerprint::of_bytes(text.as_bytes()),

@@ -16,17 +16,16 @@ use crate::hash::{self, PathKey, SourceFile};
 use crate::scripts::ScriptTag;
 use crate::settings::GameSettings;
 
-const DEEPEST_FOLDER: usize = 8;
-
 pub const LAYOUT: Layout = Layout {
     folders: &[
         (files::EXPORT_FOLDER, 0),
         (files::SAVE_FOLDER, 0),
-        (files::IMAGE_FOLDER, DEEPEST_FOLDER),
-        (files::SOUND_FOLDER, DEEPEST_FOLDER),
+        (files::IMAGE_FOLDER, files::DEEPEST_FOLDER),
+        (files::SOUND_FOLDER, files::DEEPEST_FOLDER),
     ],
     is_source: files::is_source,
     is_data: files::is_data,
+    is_placeholder: |bytes| files::refuse_placeholder(bytes).is_err(),
 };
 
 impl graph::Reader for GameDir {
@@ -147,6 +146,9 @@ pub fn survey(graph: &mut Graph, game: &GameSettings, target: Target, ledger: &L
 }
 
 fn has_outputs(ledger: &Ledger, unit: Unit) -> bool {
-    let name = unit.to_string().replace(':', "-");
+    let name = match unit {
+        Unit::SoundFile(key) => crate::convert::AssetId::SoundFile(key).to_string(),
+        _ => unit.to_string().replace(':', "-"),
+    };
     ledger.claims_of(&name).any(|(_, claim)| !claim.kept)
 }

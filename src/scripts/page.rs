@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::script::{self, Script};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::text::{Encoding, UTF_8, line_at};
+use crate::limits;
+use crate::text::{Encoding, UTF_8, is_misread, line_at};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Page {
@@ -29,8 +30,9 @@ pub enum ScriptTag {
 pub fn page(path: &str, bytes: &[u8], unlabelled: &'static Encoding) -> Result<Page> {
     // As in a browser, bytes that cannot be decoded do not stop the page.
     let (text, encoding, _) = declared_encoding(bytes).unwrap_or(unlabelled).decode(bytes);
+    let is_misread = is_misread(bytes, encoding);
     let (mut scripts, mut deferred, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-    let mut tokens = tokens(text.as_bytes());
+    let (mut tokens, mut count) = (tokens(text.as_bytes()), 0);
     while let Some(token) = tokens.next() {
         let Token::StartTag(tag) = token else { continue };
         if *tag.name != *b"script" {
@@ -38,7 +40,11 @@ pub fn page(path: &str, bytes: &[u8], unlabelled: &'static Encoding) -> Result<P
         }
         let end = tokens.find_map(|token| if let Token::EndTag(tag) = token { Some(tag.span.start) } else { None });
         let line = line_at(&text, tag.span.start);
-        let at_tag = |code, message: String| Diagnostic::new(code, message).in_file(path).at_line(line);
+        let at_tag =
+            |code, message: String| Diagnostic::new(code, message).in_file(path).at_offset(&text, tag.span.start);
+        count += 1;
+        limits::within(count, limits::SCRIPTS_PER_PAGE, "scripts in a page")
+            .map_err(|cause| at_tag(Code::Limit, cause))?;
         let kind = attribute(&tag, "type").unwrap_or_default().to_lowercase();
         if kind == "module" {
             return Err(at_tag(
@@ -51,7 +57,7 @@ pub fn page(path: &str, bytes: &[u8], unlabelled: &'static Encoding) -> Result<P
         }
         let Some(address) = attribute(&tag, "src") else {
             let body = text.get(tag.span.end..end.unwrap_or(text.len())).unwrap_or_default();
-            scripts.push(ScriptTag::Inline(script::analyse(path, line_at(&text, tag.span.end), body)?));
+            scripts.push(ScriptTag::Inline(script::analyse(path, line_at(&text, tag.span.end), body, is_misread)?));
             continue;
         };
         match locate(path, &address) {
@@ -59,7 +65,7 @@ pub fn page(path: &str, bytes: &[u8], unlabelled: &'static Encoding) -> Result<P
             Location::Remote => {
                 let message =
                     format!("the script {address} is not in the game and will not run; copy it into the game");
-                warnings.push(at_tag(Code::RemoteScript, message));
+                warnings.push(Diagnostic::new(Code::RemoteScript, message).in_file(path).at_line(line));
             }
             Location::Outside => {
                 return Err(at_tag(Code::UnsafePath, format!("the script {address} lies outside the game")));

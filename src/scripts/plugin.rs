@@ -1,10 +1,13 @@
 //! Writes the scripts as Creator's plugin scripts. Loading one only registers it: the runtime runs them, in order.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde_json::json;
 
 use super::Script;
+use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::limits;
 use crate::text::file_name_part;
 
 /// The objects of each group, which `set_group` goes by.
@@ -17,6 +20,13 @@ pub struct Plugin {
 }
 
 const PAGE: &str = "page";
+
+/// A script is written once for each tag that names it, after a blank line for each that stood above it.
+pub fn refuse_excess(scripts: &[Arc<Script>], page: &str) -> Result<()> {
+    let bytes = scripts.iter().map(|script| script.first_line as usize + script.function.len()).sum();
+    limits::within(bytes, limits::SCRIPT_BYTES_PER_PAGE, "bytes in all scripts, counted for each tag")
+        .map_err(|cause| Diagnostic::new(Code::Limit, cause).in_file(page))
+}
 
 /// One file for each script, so that each keeps its own lines, and one for the page.
 pub fn plugins(scripts: &[&Script], groups: &GroupLists, game_tag: &str) -> Vec<Plugin> {

@@ -9,12 +9,11 @@ use oxc_span::SourceType;
 use serde::{Deserialize, Serialize};
 
 use super::mentions::IdUses;
-use super::rewrite;
+use super::{extent, rewrite};
 use crate::diagnostic::{Code, Diagnostic, Result};
-use crate::text::{Encoding, UTF_8};
+use crate::limits::SCRIPT_BYTES;
+use crate::text::{Encoding, UTF_8, is_misread};
 
-const SCRIPT_BYTES: usize = 16 << 20;
-const BRACKET_DEPTH: usize = 1_000;
 /// The parser recurses, and the threads of a build have small stacks. Pages that are never touched cost nothing.
 const STACK_BYTES: usize = 256 << 20;
 
@@ -36,42 +35,29 @@ pub struct Script {
 
 /// `charset` is that of its [`super::ScriptTag`]; a byte order mark wins over it.
 pub fn file_script(path: &str, bytes: &[u8], charset: &str) -> Result<Script> {
-    let (text, _, _) = Encoding::for_label(charset.as_bytes()).unwrap_or(UTF_8).decode(bytes);
-    analyse(path, 1, &text)
+    let (text, encoding, _) = Encoding::for_label(charset.as_bytes()).unwrap_or(UTF_8).decode(bytes);
+    analyse(path, 1, &text, is_misread(bytes, encoding))
 }
 
-pub(super) fn analyse(path: &str, first_line: u32, text: &str) -> Result<Script> {
+/// `is_misread` says that the text is UTF-8 that was read as something else.
+pub(super) fn analyse(path: &str, first_line: u32, text: &str, is_misread: bool) -> Result<Script> {
     let lines = Lines::of(text, first_line);
     if text.len() > SCRIPT_BYTES {
         let message = format!("the limit is {} MB for a script", SCRIPT_BYTES >> 20);
         return Err(Diagnostic::new(Code::Limit, message).in_file(path));
     }
-    if let Some(offset) = too_deep(text) {
-        let message = format!("the limit is {BRACKET_DEPTH} levels of brackets");
-        return Err(Diagnostic::new(Code::Limit, message).in_file(path).at_line(lines.at(offset as u32)));
+    if let Err(excess) = extent::measure(text) {
+        return Err(lines.point_at(excess.offset as u32, Diagnostic::new(Code::Limit, excess.cause).in_file(path)));
     }
     std::thread::scope(|scope| {
         let parser = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let running = parser.spawn_scoped(scope, || parse(path, text, &lines));
+        let running = parser.spawn_scoped(scope, || parse(path, text, &lines, is_misread));
         let running = running.map_err(|error| Diagnostic::io("start the parser", path, &error))?;
         running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
-fn too_deep(text: &str) -> Option<usize> {
-    let mut depth = 0_usize;
-    for (offset, byte) in text.bytes().enumerate() {
-        match byte {
-            b'(' | b'[' | b'{' if depth == BRACKET_DEPTH => return Some(offset),
-            b'(' | b'[' | b'{' => depth += 1,
-            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    None
-}
-
-fn parse(path: &str, text: &str, lines: &Lines) -> Result<Script> {
+fn parse(path: &str, text: &str, lines: &Lines, is_misread: bool) -> Result<Script> {
     let allocator = Allocator::default();
     let options = ParseOptions { preserve_parens: true, ..ParseOptions::default() };
     let parsed = Parser::new(&allocator, text, SourceType::script()).with_options(options).parse();
@@ -80,7 +66,7 @@ fn parse(path: &str, text: &str, lines: &Lines) -> Result<Script> {
         // An earlier label only points at what the fault clashes with.
         let offset = fault.labels.iter().map(|label| label.offset()).max().unwrap_or(0);
         let message = format!("syntax error: {}", fault.message);
-        return Err(Diagnostic::new(Code::BadSource, message).in_file(path).at_line(lines.at(offset)));
+        return Err(lines.point_at(offset, Diagnostic::new(Code::BadSource, message).in_file(path)));
     }
     let mut warnings = Vec::new();
     // Comments in another encoding are common, and harm nothing.
@@ -89,7 +75,8 @@ fn parse(path: &str, text: &str, lines: &Lines) -> Result<Script> {
         let next = comments.partition_point(|comment| comment.span.end <= offset);
         comments.get(next).is_some_and(|comment| comment.span.start <= offset)
     };
-    let mut undecoded = text.match_indices('\u{FFFD}').map(|(offset, _)| offset as u32);
+    let is_garbled = |c: char| if is_misread { !c.is_ascii() } else { c == '\u{FFFD}' };
+    let mut undecoded = text.match_indices(is_garbled).map(|(offset, _)| offset as u32);
     if let Some(offset) = undecoded.find(|&offset| !is_in_comment(offset)) {
         let message = "text here is not in the page's encoding, and is garbled as in a browser; \
                        give the script's tag a `charset`, or a page that declares none the `encoding` setting";
@@ -122,6 +109,10 @@ impl<'a> Lines<'a> {
 
     pub(super) fn at(&self, offset: u32) -> u32 {
         self.first + self.breaks.partition_point(|&at| at < offset as usize) as u32
+    }
+
+    fn point_at(&self, offset: u32, fault: Diagnostic) -> Diagnostic {
+        fault.at_offset(self.text, offset as usize).at_line(self.at(offset))
     }
 
     /// What stands on the line around an offset, cut short where the script is minified.

@@ -305,3 +305,87 @@ fn an_error_shows_its_line_with_a_caret_and_a_word_is_no_limit() {
     let keys: Vec<_> = line.as_object().unwrap().keys().map(String::as_str).collect();
     assert_eq!(keys, ["code", "file", "game", "layer", "line", "message", "object", "severity", "type"]);
 }
+
+#[test]
+fn a_placeholder_is_referred_to_only_where_it_has_good_outputs() {
+    for placeholder in [&b""[..], &[0; 3000], b"version https://git-lfs.github.com/spec/v1"] {
+        let work = Work::exported();
+        let (sound, picture) = (work.read("game/assets/wav/00001.wav"), work.read("game/assets/bmp/00021.png"));
+        work.write("game/assets/wav/old.wav", &sound);
+        work.build();
+        let before = work.assets();
+        work.edit_list("Voice", |sounds| sounds.push(json!({ "id": 2, "file": "2.wav" })));
+        work.edit_list("Image", |images| images.push(json!({ "id": 22, "bmp": "22.png", "w_all": 2, "h_all": 2 })));
+        let sounds = ["00001", "old", "2", "new"].map(|name| format!("game/assets/wav/{name}.wav"));
+        sounds.iter().for_each(|path| work.write(path, placeholder));
+        work.write("game/assets/bmp/22.png", placeholder);
+        work.run("build").exits(1).says("error[bad-source]: assets/wav/new.wav").says("assets/wav/00001.wav");
+        assert_same(&work.assets(), &before);
+
+        sounds.iter().for_each(|path| work.write(path, &sound));
+        work.write("game/assets/bmp/22.png", picture);
+        work.build();
+        work.assert_equals_clean_build();
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_folder_is_read_unless_it_leads_out() {
+    let work = Work::exported();
+    let link = |target, path| std::os::unix::fs::symlink(target, work.path(path)).unwrap();
+    work.write("game/voice/peng.wav", "RIFF");
+    link("../../voice", "game/assets/wav/boy");
+    link(".", "game/voice/again");
+    work.build();
+    assert_eq!(files(&work.asset("sounds")).keys().filter(|name| name.contains("peng")).count(), 2);
+    work.write("outside/hu.wav", "RIFF");
+    link("../../../outside", "game/assets/wav/girl");
+    work.run("build").exits(1).says("error[unsafe-path]: assets/wav/girl");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sound_whose_name_is_not_utf8_is_reported() {
+    use std::os::unix::ffi::OsStrExt;
+    let work = Work::exported().built();
+    std::fs::write(work.path("game/assets/wav").join(std::ffi::OsStr::from_bytes(b"\xc5\xf6.wav")), "RIFF").unwrap();
+    work.run("build").exits(0).says("warning[garbled]: assets/wav/").says("not UTF-8");
+}
+
+#[test]
+fn a_file_that_is_there_is_not_called_missing() {
+    let work = Work::exported();
+    work.rename("game/assets/bmp/00002.jpg", "game/assets/bmp/00002.jfif");
+    work.edit_list("Image", |images| images[2]["bmp"] = json!("00002.jfif"));
+    work.rename("game/assets/wav/00001.wav", "game/assets/wav/00001.amr");
+    work.edit_list("Voice", |sounds| *sounds = vec![json!({ "id": 1, "file": "00001.amr" })]);
+    assert!(!work.run("build").exits(0).says("must end in one of mp3").err.contains("is missing"));
+    assert!(work.asset("images/00002.jpg").exists());
+}
+
+#[test]
+fn an_error_of_encoding_names_its_cause() {
+    let (work, texts) = (Work::demo().with("encoding = \"gbk\""), "game/output/gameabc_GameTxt.json");
+    work.write(texts, "[{}, \"欢迎\"]");
+    work.run("build").exits(1).says("gameabc_GameTxt.json: it is valid UTF-8");
+    work.write(texts, "\u{FEFF}[{}, \"欢迎\"]");
+    let save = work.text("game/save/Layer00008.xml");
+    work.write("game/save/Layer00008.xml", encoding_rs::GBK.encode(&save).0);
+    assert!(!work.run("build").exits(1).says("as its first line declares").says("^").err.contains("valid UTF-8"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn watch_takes_the_same_sounds_as_a_build() {
+    let (work, deep) = (Work::exported(), "game/assets/wav/1/2/3/4/5/6/7/8/9");
+    work.write("game/assets/wav/a.wav", "lower");
+    work.write(&format!("{deep}/note.txt"), "");
+    let watcher = Watcher::start(&work, "");
+    work.write("game/assets/wav/A.wav", "upper");
+    watcher.catch_up(&work);
+    work.assert_equals_clean_build();
+    work.write(&format!("{deep}/x.wav"), "deep");
+    watcher.catch_up(&work);
+    work.assert_equals_clean_build();
+}

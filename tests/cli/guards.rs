@@ -142,4 +142,15 @@ fn what_a_small_game_would_multiply_into_is_refused() {
     game(7, 10, &long_text).says("67108864 bytes of text");
     game(1, 1100, &|id| json!({ "ImageFileID": 4, "L9": 1 + id % 12, "T9": id / 12 % 12, "R9": id / 144 }))
         .says("sets of insets");
+    game(102, 200, &|_| json!({ "ImageFileID": 4 })).says("20000 listings");
+}
+
+#[test]
+fn what_records_would_multiply_a_file_into_is_refused() {
+    let work = Work::exported();
+    work.edit_list("Image", |images| images[21] = json!({ "id": 21, "bmp": "00021.png", "w1": 8900, "h1": 8900 }));
+    work.run("build").exits(1).says("error[limit]").says("pixels beyond the file");
+    work.write("game/assets/wav/00001.wav", vec![1; 2 << 20]);
+    work.edit_list("Voice", |sounds| sounds.extend((2..600).map(|id| json!({ "id": id, "file": "00001.wav" }))));
+    work.run("check").exits(1).says("error[limit]").says("bytes of copies");
 }

@@ -123,3 +123,44 @@ fn watch_and_the_depfile_follow_the_scripts() {
     work.write("game/more/late.js", "var later;");
     watcher.until_change("write", "scripts/more-late.js");
 }
+
+#[test]
+fn only_brackets_of_code_count_as_nesting() {
+    let work = scripted();
+    let line = "// 牌(万）\n/* [ */ var a = ['(', \"\\\"{\", /[/(]\\(/, `(${1 / 2}[`];\n";
+    work.write("game/js/lobby.js", line.repeat(1001));
+    work.run("build").exits(0);
+    work.write("game/js/lobby.js", format!("var a = 1 / {}1{};", "(".repeat(1001), ")".repeat(1001)));
+    work.run("build").exits(1).says("1000 levels of brackets");
+}
+
+#[test]
+fn an_error_in_a_script_or_a_tag_shows_its_line() {
+    let work = scripted();
+    work.write("game/index.html", "<p>\n<script>\nvar a = 1, b = ;</script>");
+    work.run("build").exits(1).says("3 | var a = 1, b = ;").says("  |                ^");
+    work.write("game/index.html", "<p>\n<script src=../a.js></script>");
+    work.run("build").exits(1).says("2 | <script src=../a.js>");
+}
+
+#[test]
+fn a_utf8_script_in_a_gbk_page_is_reported() {
+    let work = scripted();
+    work.write("game/index.html", "<meta charset=gbk><script src=a.js></script>");
+    work.write("game/a.js", "// 欢迎\nvar a = '欢迎';");
+    work.run("build").exits(0).says("warning[garbled]: a.js:2");
+}
+
+#[test]
+fn what_scripts_would_multiply_into_is_refused() {
+    let work = scripted();
+    let page = |tags| work.write("game/index.html", "<script src=a.js></script>".repeat(tags));
+    work.write("game/a.js", format!("var a = '{}';", "x".repeat(1 << 20)));
+    page(65);
+    work.run("build").exits(1).says("error[limit]").says("counted for each tag");
+    page(2001);
+    work.run("build").exits(1).says("2000 scripts");
+    page(1);
+    work.write("game/a.js", format!("var a = [{}];", "a,".repeat(1_000_000)));
+    work.run("build").exits(1).says("1000000 names");
+}

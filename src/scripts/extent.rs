@@ -1,0 +1,104 @@
+//! Measures a script before it is parsed, since the parser has no limits of its own.
+
+use crate::limits;
+
+/// Where a script goes past a limit, and which.
+pub(super) struct Excess {
+    pub offset: usize,
+    pub cause: String,
+}
+
+/// After these words a slash begins a regular expression; after any other it divides.
+const BEFORE_VALUE: [&str; 11] =
+    ["return", "typeof", "case", "in", "of", "do", "else", "void", "delete", "throw", "yield"];
+
+/// Comments, strings and regular expressions hold no brackets.
+pub(super) fn measure(text: &str) -> Result<(), Excess> {
+    let bytes = text.as_bytes();
+    // The open brackets, with a backtick for a template's `${`.
+    let mut open = Vec::new();
+    let (mut at, mut tokens, mut follows_value) = (0, 0, false);
+    while let Some(&byte) = bytes.get(at) {
+        let (offset, rest) = (at, &bytes[at..]);
+        if let Some(length) = blank(rest) {
+            at += length;
+            continue;
+        }
+        at += 1;
+        let resumes_template = byte == b'}' && open.last() == Some(&b'`');
+        if matches!(byte, b')' | b']' | b'}') {
+            open.pop();
+        }
+        if byte == b'`' || resumes_template {
+            at = offset + template(rest);
+            follows_value = bytes[at - 1] != b'{';
+            if !follows_value {
+                open.push(b'`');
+            }
+        } else if matches!(byte, b'"' | b'\'') || byte == b'/' && !follows_value {
+            at = offset + quoted(rest);
+            follows_value = true;
+        } else if is_in_word(byte) {
+            at = offset + rest.iter().take_while(|&&byte| is_in_word(byte)).count();
+            follows_value = !BEFORE_VALUE.iter().any(|word| *word.as_bytes() == bytes[offset..at]);
+        } else if rest.starts_with(b"++") || rest.starts_with(b"--") {
+            at += 1;
+        } else {
+            follows_value = matches!(byte, b')' | b']');
+            if matches!(byte, b'(' | b'[' | b'{') {
+                open.push(byte);
+            }
+        }
+        tokens += usize::from(!b",:)]}".contains(&byte));
+        limits::within(open.len(), limits::SCRIPT_BRACKETS, "levels of brackets")
+            .and_then(|()| limits::within(tokens, limits::SCRIPT_TOKENS, "names, values and operators in a script"))
+            .map_err(|cause| Excess { offset, cause })?;
+    }
+    Ok(())
+}
+
+fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || !byte.is_ascii() || matches!(byte, b'_' | b'$')
+}
+
+/// The length of the space or comment that `rest` begins with.
+fn blank(rest: &[u8]) -> Option<usize> {
+    if rest.starts_with(b"//") {
+        Some(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()))
+    } else if rest.starts_with(b"/*") {
+        Some(memchr::memmem::find(&rest[2..], b"*/").map_or(rest.len(), |end| end + 4))
+    } else {
+        rest[0].is_ascii_whitespace().then_some(1)
+    }
+}
+
+/// The length of a string or regular expression. It ends with its line at the latest.
+fn quoted(rest: &[u8]) -> usize {
+    let (quote, mut at, mut in_class) = (rest[0], 1, false);
+    while let Some(&byte) = rest.get(at) {
+        at += 1;
+        match byte {
+            b'\\' => at += if rest[at..].starts_with(b"\r\n") { 2 } else { 1 },
+            b'\n' | b'\r' => return at,
+            b'[' | b']' if quote == b'/' => in_class = byte == b'[',
+            _ if byte == quote && !in_class => return at,
+            _ => {}
+        }
+    }
+    rest.len()
+}
+
+/// The length of a template's text, through its end or its next `${`.
+fn template(rest: &[u8]) -> usize {
+    let mut at = 1;
+    while let Some(&byte) = rest.get(at) {
+        at += 1;
+        match byte {
+            b'\\' => at += 1,
+            b'`' => return at,
+            b'$' if rest.get(at) == Some(&b'{') => return at + 1,
+            _ => {}
+        }
+    }
+    rest.len()
+}
