@@ -13,7 +13,8 @@ pub const PIXELS_BEYOND_FILE: u64 = 4_096 * 4_096;
 /// Each further record that names a picture or sound makes a copy of it.
 pub const COPIED_BYTES: u64 = 1 << 30;
 pub const CELLS_PER_IMAGE: u32 = 4_096;
-pub const CELLS_PER_GAME: u64 = 200_000;
+/// As many as can be built in 1 GB of memory, since a record of a few bytes can state thousands.
+pub const CELLS_PER_GAME: u64 = 100_000;
 /// Records in one list: objects, images, layers and so on.
 pub const RECORDS: usize = 200_000;
 /// Ids in the lists of all layers together, or of all groups.

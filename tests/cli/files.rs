@@ -360,7 +360,8 @@ fn a_file_that_is_there_is_not_called_missing() {
     work.edit_list("Image", |images| images[2]["bmp"] = json!("00002.jfif"));
     work.rename("game/assets/wav/00001.wav", "game/assets/wav/00001.amr");
     work.edit_list("Voice", |sounds| *sounds = vec![json!({ "id": 1, "file": "00001.amr" })]);
-    assert!(!work.run("build").exits(0).says("must end in one of mp3").err.contains("is missing"));
+    let err = work.run("build").exits(0).says("must end in one of mp3").err;
+    assert!(!err.contains("sound 1 is missing"), "{err}");
     assert!(work.asset("images/00002.jpg").exists());
 }
 

@@ -153,4 +153,7 @@ fn what_records_would_multiply_a_file_into_is_refused() {
     work.write("game/assets/wav/00001.wav", vec![1; 2 << 20]);
     work.edit_list("Voice", |sounds| sounds.extend((2..600).map(|id| json!({ "id": id, "file": "00001.wav" }))));
     work.run("check").exits(1).says("error[limit]").says("bytes of copies");
+    let sheet = |id| json!({ "id": id, "bmp": "00004.png", "w": 64, "h": 64, "w1": 1, "h1": 1, "frame_all": 4096 });
+    work.edit_list("Image", |images| images.extend((22..47).map(sheet)));
+    work.run("build").exits(1).says("100000 cells");
 }
