@@ -33,6 +33,8 @@ pub trait GameData<'a> {
     /// Every saved layer and, where the saves are built, their objects and images.
     fn saved_members(&self, part: Part) -> Vec<Member>;
     fn layer(&self, id: u32) -> Result<Option<Arc<Layer>>>;
+    /// A layer with only its id and its objects, which takes no save to be parsed again.
+    fn layer_list(&self, id: u32) -> Result<Option<Arc<Layer>>>;
     fn object(&self, id: u32) -> Option<Arc<Object>>;
     fn image(&self, id: u32) -> Option<Arc<Image>>;
     fn group(&self, id: u32) -> Option<Arc<Group>>;

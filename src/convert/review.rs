@@ -29,7 +29,7 @@ pub fn lists(game: &Game) -> Result<Vec<Diagnostic>> {
     let groups: Vec<_> = game.ids(Part::GroupList).into_iter().filter_map(|id| game.group(id)).collect();
     found.extend(audit::group_lists(&groups, &exported, &warn_of));
     // A save that cannot be read has an error of its own, and leaves nothing to compare.
-    if let Ok(layers) = ids.into_iter().filter_map(|id| game.layer(id).transpose()).collect::<Result<Vec<_>>>() {
+    if let Ok(layers) = ids.into_iter().filter_map(|id| game.layer_list(id).transpose()).collect::<Result<Vec<_>>>() {
         let objects: BTreeMap<u32, Member> =
             exported.into_iter().chain(game.saved_members(Part::Object)).map(|member| (member.id, member)).collect();
         found.extend(audit::layer_lists(&layers, &Vec::from_iter(objects.into_values()), &warn_of));
@@ -86,7 +86,7 @@ fn refuse_copied_files(game: &Game, part: Part, name_of: impl Fn(u32) -> Option<
 
 fn refuse_copied_objects(game: &Game, layers: &BTreeSet<u32>) -> Result<()> {
     let (mut first_layers, mut copied) = (FxHashMap::default(), 0);
-    for layer in layers.iter().filter_map(|&id| game.layer(id).ok()?) {
+    for layer in layers.iter().filter_map(|&id| game.layer_list(id).ok()?) {
         for &object in &layer.objects {
             copied += usize::from(*first_layers.entry(object).or_insert(layer.id) != layer.id);
         }

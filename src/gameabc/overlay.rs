@@ -37,11 +37,16 @@ pub(super) fn speaks_for(field: &str, object: &Object, exported: Option<ObjectTy
 /// `is_saved` tells whether the save of any layer has an object.
 pub fn layer(exported: Layer, saved: Option<&SavedLayer>, is_saved: impl Fn(u32) -> bool) -> Layer {
     let order: Vec<u32> = saved.iter().flat_map(|saved| &saved.objects).map(|object| object.id).collect();
-    let here: FxHashSet<u32> = order.iter().copied().collect();
+    let name = saved.and_then(|saved| saved.name.clone()).unwrap_or(exported.name);
+    Layer { id: exported.id, name, objects: drawing_order(&exported.objects, &order, is_saved) }
+}
+
+pub fn drawing_order(exported: &[u32], saved: &[u32], is_saved: impl Fn(u32) -> bool) -> Vec<u32> {
+    let here: FxHashSet<u32> = saved.iter().copied().collect();
     // An object that only the export has stays right above the one it was drawn after.
     let mut followers: FxHashMap<Option<u32>, Vec<u32>> = FxHashMap::default();
     let mut below = None;
-    for object in exported.objects {
+    for &object in exported {
         if here.contains(&object) {
             below = Some(object);
         } else if !is_saved(object) {
@@ -49,10 +54,9 @@ pub fn layer(exported: Layer, saved: Option<&SavedLayer>, is_saved: impl Fn(u32)
         }
     }
     let mut objects = followers.remove(&None).unwrap_or_default();
-    for object in order {
+    for &object in saved {
         objects.push(object);
         objects.extend(followers.remove(&Some(object)).unwrap_or_default());
     }
-    let name = saved.and_then(|saved| saved.name.clone()).unwrap_or(exported.name);
-    Layer { id: exported.id, name, objects }
+    objects
 }

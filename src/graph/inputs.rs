@@ -151,7 +151,9 @@ impl Graph {
             memory.saves.extend(save.map(|save| (layer, save)));
         }
         if !is_current {
-            inputs.set_saves(db).to(Saves { files: keys, holders: holders(&memory.saves) });
+            let orders =
+                memory.saves.iter().filter_map(|(&layer, save)| Some((layer, save.objects.clone()?))).collect();
+            inputs.set_saves(db).to(Saves { files: keys, orders, holders: holders(&memory.saves) });
         }
     }
 }

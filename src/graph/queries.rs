@@ -70,6 +70,8 @@ pub struct Shape {
 #[derive(Default, PartialEq)]
 pub struct Saves {
     pub files: BTreeMap<u32, PathKey>,
+    /// Each layer's objects in drawing order, where the saves are built and that one can be read.
+    pub orders: BTreeMap<u32, Vec<u32>>,
     /// By object, where the saves are built.
     pub holders: FxHashMap<u32, Holder>,
 }

@@ -177,6 +177,16 @@ impl<'a> GameData<'a> for Reading<'a> {
         Ok(Some(Arc::new(overlay::layer(exported, saved, |object| self.holder(object).is_some()))))
     }
 
+    fn layer_list(&self, id: u32) -> Result<Option<Arc<Layer>>> {
+        let Some(saved) = self.inputs.saves(self.db).orders.get(&id).filter(|_| self.builds_saves()) else {
+            return self.layer(id);
+        };
+        self.note(Fact::Save(id));
+        let exported = self.exported_layer(id).unwrap_or_default();
+        let objects = overlay::drawing_order(&exported.objects, saved, |object| self.holder(object).is_some());
+        Ok(Some(Arc::new(Layer { id, name: String::new(), objects })))
+    }
+
     fn object(&self, id: u32) -> Option<Arc<Object>> {
         let exported = self.exported_object(id);
         if !self.builds_saves() {

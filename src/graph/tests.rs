@@ -191,6 +191,12 @@ fn each_edit_reaches_its_units_and_projects_its_layers_alone() {
 }
 
 #[test]
+fn a_value_in_a_save_that_is_built_reaches_no_review_of_all_layers() {
+    let effect = after_edit(Process::New, Prefer::Xml, SAVE, "X=\"0", "X=\"5");
+    assert!(effect.queries.starts_with("draft 1,") && effect.queries.contains("saved_layer 1,"), "{}", effect.queries);
+}
+
+#[test]
 fn repainting_parses_nothing_and_saving_a_script_only_that() {
     let effect = warm("assets/bmp/2.png", "two", "deux");
     assert_eq!((&*effect.queries, effect.reads.len()), ("draft 1", 0));
