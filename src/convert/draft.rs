@@ -189,11 +189,12 @@ impl<'a> Drafter<'_, 'a> {
         let Some(view) = view else { return Ok(Body::Nothing) };
         self.findings.extend(view.warnings.iter().cloned());
         let members = if view.layer.objects.is_empty() { game.members(Part::Object) } else { Vec::new() };
-        let has_no_save = matches!(saved, Ok(None));
+        let is_hollow = matches!(saved, Ok(Some(save)) if save.name.is_none() && save.objects.is_empty());
         let gaps = LayerGaps {
             absent: view.absent.clone(),
             unlisted: members.iter().filter(|member| member.layer == id).map(|member| member.id).collect(),
-            lacks_save: has_no_save && game.builds_saves(),
+            lacks_save: matches!(saved, Ok(None)) && game.builds_saves(),
+            has_hollow_save: is_hollow && game.builds_saves(),
         };
         let saved_objects = saved.into_iter().flatten().flat_map(|layer| &layer.objects);
         let notes = saved_objects.map(|object| (object.id, &object.notes)).collect();

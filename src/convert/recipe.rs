@@ -90,6 +90,8 @@ pub struct LayerGaps {
     pub unlisted: Vec<u32>,
     /// The saves are built, and it comes from the export alone.
     pub lacks_save: bool,
+    /// The saves are built, and its own has neither a name nor an object.
+    pub has_hollow_save: bool,
 }
 
 #[derive(Serialize)]

@@ -95,11 +95,8 @@ pub fn layer(text: &str) -> Result<SavedLayer> {
         }
         limits::within(layer.objects.len(), limits::OBJECTS_PER_LAYER, "objects in a layer")
     })?;
-    if !has_layer || layer.name.is_none() && layer.objects.is_empty() {
-        return Err(Diagnostic::new(
-            Code::BadSource,
-            "it has no named <Layer> and no <Spirit>, so it is not a layer's save",
-        ));
+    if !has_layer {
+        return Err(Diagnostic::new(Code::BadSource, "it has no <Layer> or <Spirit>, so it is not a layer's save"));
     }
     if layer.objects.iter().all(|object| object.index != 0) {
         layer.objects.sort_by_key(|object| object.index);

@@ -34,10 +34,17 @@ fn refuse_gaps(planner: &Planner, layer: u32, gaps: &LayerGaps) -> Result<()> {
         );
         return Err(Diagnostic::new(Code::BadSource, message).in_file(files::SAVE_FOLDER));
     }
-    if gaps.absent.is_empty() && gaps.unlisted.is_empty() || ledger.claims_on(&name).iter().any(|claim| claim.kept) {
+    let is_whole = gaps.absent.is_empty() && gaps.unlisted.is_empty() && !gaps.has_hollow_save;
+    if is_whole || ledger.claims_on(&name).iter().any(|claim| claim.kept) {
         return Ok(());
     }
     let Some(base) = planner.project.read(&ledger::base_path(&ledger.mark.folder, &name))? else { return Ok(()) };
+    if gaps.has_hollow_save && cocos::node_names(&base.bytes).count() > 1 {
+        let message = format!(
+            "the save of layer {layer} has nothing in it, so that prefab stays as it is. Save it again, {WAY_OUT}"
+        );
+        return Err(Diagnostic::new(Code::BadSource, message).in_file(files::SAVE_FOLDER));
+    }
     let built: FxHashSet<&str> = cocos::file_ids(&base.bytes).collect();
     let was_built = |object: &&u32| built.contains(&*object_key(planner.output.ids, **object));
     let [absent, unlisted] = [&gaps.absent, &gaps.unlisted].map(|ids| Vec::from_iter(ids.iter().filter(was_built)));

@@ -193,7 +193,7 @@ fn a_save_that_is_gone_or_hollow_changes_nothing() {
     work.replace(layer, "Value=\"游戏公告\"", "Value=\"新公告\"");
     work.build();
     assert_refused(&work, layer, || work.remove(layer), "the save of layer 8 is gone");
-    assert_refused(&work, layer, || work.write(layer, "<Layer/>"), "not a layer's save");
+    assert_refused(&work, layer, || work.write(layer, "<Layer/>"), "has nothing in it");
     work.remove(layer);
     work.run("build --force").exits(0);
     work.run("build").exits(0);
