@@ -85,11 +85,11 @@ pub fn check(builder: &mut Builder, deny_warnings: bool, printer: &Printer) -> E
     let mut report = builder.build_within(&Mode::Check, &Scope::EVERYTHING, &Bar::new(printer));
     let stale = !report.changes.is_empty();
     // Stale outputs fail anyway, and are not what would ship.
-    if let Some(budget) = builder.settings().budget.filter(|_| !stale) {
-        let measured = crate::size::measure(builder.settings());
-        report.diagnostics.extend(measured.map_or_else(Some, |size| size.over_budget(budget)));
-    }
     if !stale {
+        if let Some(budget) = builder.settings().budget {
+            let measured = crate::size::measure(builder.settings());
+            report.diagnostics.extend(measured.map_or_else(Some, |size| size.over_budget(budget)));
+        }
         report.diagnostics.extend(builder.faults_in_outputs(&report));
     }
     report.diagnostics.sort();

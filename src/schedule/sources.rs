@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::records::Records;
 use crate::convert::recipe::Setup;
-use crate::convert::{Target, Unit};
+use crate::convert::{AssetId, Target, Unit};
 use crate::diagnostic::Result;
 use crate::disk::ledger::Ledger;
 use crate::disk::sources::{self, GameDir, Layout, Listing, Sighting};
@@ -145,10 +145,13 @@ pub fn survey(graph: &mut Graph, game: &GameSettings, target: Target, ledger: &L
     Ok(survey)
 }
 
+/// Of a picture or a sound.
 fn has_outputs(ledger: &Ledger, unit: Unit) -> bool {
     let name = match unit {
-        Unit::SoundFile(key) => crate::convert::AssetId::SoundFile(key).to_string(),
-        _ => unit.to_string().replace(':', "-"),
+        Unit::Image(id) => format!("image-{id}"),
+        Unit::Sound(id) => AssetId::Sound(id).to_string(),
+        Unit::SoundFile(key) => AssetId::SoundFile(key).to_string(),
+        _ => return false,
     };
     ledger.claims_of(&name).any(|(_, claim)| !claim.kept)
 }
